@@ -1,0 +1,34 @@
+#include "base/process.h"
+
+#include "config.h"
+
+#include <cblas.h>
+#include <glib/gi18n.h>
+#include <gsl/gsl_errno.h>
+#include <locale.h>
+
+void gr_process_init(void)
+{
+    g_autofree char *catalogues = gr_process_installed_path(GR_LOCALEDIR);
+
+    setlocale(LC_ALL, "");
+    bindtextdomain(GETTEXT_PACKAGE, catalogues);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
+
+    gsl_set_error_handler_off(); /* it would abort; we check each status */
+    openblas_set_num_threads(1); /* we own the threads */
+}
+
+char *gr_process_folder(void)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    return g_path_get_dirname(program ? program : ".");
+}
+
+char *gr_process_installed_path(const char *relative)
+{
+    g_autofree char *folder = gr_process_folder();
+    g_autofree char *prefix = g_path_get_dirname(folder);
+    return g_canonicalize_filename(relative, prefix);
+}

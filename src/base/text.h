@@ -1,0 +1,36 @@
+/* Numbers and lists as text. Nothing here depends on the locale's number format, so a figure or
+ * a file is the same on every desktop. */
+#pragma once
+
+#include "base/span.h"
+
+/* Returned by value, to be used in place: printf("%s", gr_text_number(x, 3).text). */
+typedef struct {
+    char text[48];
+} GrNumberText;
+
+/* For files: the fewest digits that read back as the same double. */
+GrNumberText gr_text_exact(double number);
+
+/* For people: so many significant digits but never fewer than the whole part has, no trailing
+ * zeros, a real minus sign, and a dash for a gap. */
+GrNumberText gr_text_number(double number, int digits);
+
+/* The same, with more digits where `number` would otherwise read like `other`. */
+GrNumberText gr_text_number_apart(double number, double other, int digits);
+
+/* 0.42 as "42%". Only 0 and 1 themselves read 0% and 100%. */
+GrNumberText gr_text_percent(double share);
+
+/* 1030 as "1,030", with the thousands mark of the interface's language. */
+GrNumberText gr_text_count(guint64 count);
+
+char *gr_text_join(GrTexts texts, const char *separator);
+
+/* "a, b and c"; past `most` items, "a, b and 7 more". */
+char *gr_text_list(GrTexts texts, gsize most);
+
+gboolean gr_texts_contain(GrTexts texts, const char *text);
+
+/* A view of an array of strings. */
+GrTexts gr_texts_of(const GPtrArray *array);

@@ -1,0 +1,94 @@
+/* A figure is data: panels of layers, with no sizes, fonts or colours. It is laid out anew for
+ * each screen or page that shows it. All of its text is plain text, never markup. */
+#pragma once
+
+#include "base/record.h"
+
+typedef enum {
+    GR_SCALE_LINEAR,
+    GR_SCALE_LOG,
+    GR_SCALE_PERCENT,  /* shares, with ticks labelled 0% … 100% */
+    GR_SCALE_WHOLE,    /* ticks at whole numbers only */
+    GR_SCALE_TIME,     /* seconds since 1970, with ticks at calendar steps */
+    GR_SCALE_CATEGORY, /* the positions 0 … n − 1, labelled by `categories` */
+} GrScale;
+
+typedef struct {
+    const char *title;
+    GrScale scale;
+    GrTexts categories;
+    gboolean from_zero; /* the range includes zero */
+    double min, max;    /* a fixed range; while they are equal, it follows the data */
+} GrAxis;
+
+typedef enum {
+    GR_LAYER_LINE,   /* x, y; a NAN breaks it. With low and high, a tint of its spread under it */
+    GR_LAYER_STEPS,  /* x, y: each y holds until the next x */
+    GR_LAYER_POINTS, /* x, y; with low and high, error bars */
+    GR_LAYER_RINGS,  /* x, y: rings that single out points of other layers */
+    GR_LAYER_BAND,   /* x, low, high */
+    GR_LAYER_BARS,   /* x, y: upright bars from zero, `width` wide; low and high are error bars */
+    GR_LAYER_ROWS,   /* y, x: the same, lying down */
+    GR_LAYER_RULE_X, /* x: upright lines across the panel */
+    GR_LAYER_RULE_Y, /* y */
+    GR_LAYER_SPAN_X, /* low, high: tinted stretches of x across the panel */
+    GR_LAYER_SPAN_Y, /* low, high */
+    GR_LAYER_HEAT,   /* x, y, z: cells on two category axes, with a colour bar titled by `label` */
+    GR_LAYER_RADAR,  /* y: a value for each category of the x axis, which become spokes */
+} GrLayerKind;
+
+/* A series keeps its look (colour, dash and marker) across figures by keeping its number. */
+typedef int GrLook;
+#define GR_LOOK_INK (-1)   /* the colour of text: true values, an optimum */
+#define GR_LOOK_MUTED (-2) /* grey: baselines, context */
+
+typedef struct {
+    GrLayerKind kind;
+    const char *id;    /* stable; layers that share it, in any panel, are one series */
+    const char *label; /* in the legend and on hover; NULL keeps it out of the legend */
+    GrLook look;
+    gboolean markers; /* on a line */
+    gboolean solid;   /* a line without its look's dashes */
+    double width;     /* of bars, in the axis's units; 0 fits them to their spacing */
+
+    gsize n;
+    const double *x, *y, *low, *high, *z;
+
+    /* The record that holds those arrays, if one does: it is shared, and they are not copied. */
+    const GrRecord *owner;
+
+    /* A click on point i sets the live parameter `pick_key` to picks[i]. */
+    const char *pick_key;
+    const char *const *picks;
+} GrLayer;
+
+typedef struct {
+    const char *title;
+    GrAxis x, y;
+    GPtrArray *layers; /* of GrLayer; tints are drawn first, otherwise in this order */
+} GrPanel;
+
+typedef struct {
+    const char *id;          /* stable, and the name of its exported file */
+    const char *title;       /* shown above it in the window, never drawn into it */
+    const char *description; /* how to read it, in plain words */
+    gboolean share_x, share_y;
+    guint columns;     /* the most panels side by side; 0 lets the width decide */
+    double aspect;     /* a panel's height over its width; 0 for the usual */
+    GPtrArray *panels; /* of GrPanel */
+} GrFigure;
+
+/* Each of these copies what its description points to:
+ *
+ *     GrFigure *figure = gr_figure_new(&(GrFigure){.id = "error", .title = _("Error")});
+ *     GrPanel *panel = gr_figure_add_panel(figure, &(GrPanel){.x = {.title = _("Rows")}});
+ *     gr_panel_add(panel, &(GrLayer){.kind = GR_LAYER_LINE, .id = "knn", .n = n, .x = x, .y = y});
+ *
+ * Once built, a figure is immutable and may be shared between threads. */
+GrFigure *gr_figure_new(const GrFigure *description);
+GrPanel *gr_figure_add_panel(GrFigure *figure, const GrPanel *description);
+void gr_panel_add(GrPanel *panel, const GrLayer *description);
+
+GrFigure *gr_figure_ref(const GrFigure *figure);
+void gr_figure_unref(GrFigure *figure);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrFigure, gr_figure_unref)

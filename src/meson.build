@@ -1,0 +1,9 @@
+# Each layer is a library that links only layers above it in this list.
+includes = include_directories('.', '..')
+
+subdir('base')
+subdir('numeric')
+subdir('table')
+subdir('model')
+subdir('granule')
+subdir('figure')

@@ -1,0 +1,55 @@
+/* One column of a table. Columns are immutable once made, and shared between tables. */
+#pragma once
+
+#include "base/text.h"
+
+typedef enum {
+    GR_COLUMN_NUMBER,
+    GR_COLUMN_CATEGORY, /* values index the levels */
+    GR_COLUMN_TIME,     /* values are seconds since 1970-01-01 */
+    GR_COLUMN_TEXT,     /* stored like a category, but with too many levels to group rows */
+} GrColumnType;
+
+#define GR_COLUMN_BIT(type) (1U << (type))
+
+/* How a number column is shown to people. */
+typedef enum {
+    GR_FORMAT_DATA,     /* every digit that was read */
+    GR_FORMAT_ESTIMATE, /* a computed value: four significant digits */
+    GR_FORMAT_PERCENT,  /* a share from 0 to 1 */
+    GR_FORMAT_FLAG,     /* 0 or 1: no or yes */
+} GrColumnFormat;
+
+typedef struct {
+    guint count, missing;
+    double min, max, mean; /* NAN for a column without values */
+} GrColumnSummary;
+
+typedef struct {
+    char *id;   /* unique in its table, and the same after a renaming: the file's header */
+    char *name; /* for people */
+    char *unit; /* or NULL */
+    GrColumnType type;
+    GrColumnFormat format;
+    guint n_rows;
+    double *values; /* NAN is a gap; never infinite */
+    GStrv levels;   /* of a category or text */
+    guint n_levels;
+    GrColumnSummary summary;
+} GrColumn;
+
+/* Takes the values and levels, and summarises them. The name starts as the id. */
+GrColumn *gr_column_new(const char *id, GrColumnType type, guint n_rows, double *values,
+                        GStrv levels);
+GrColumn *gr_column_ref(const GrColumn *column);
+void gr_column_unref(GrColumn *column);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrColumn, gr_column_unref)
+
+/* The name with the unit, for an axis or a sentence. */
+char *gr_column_title(const GrColumn *column);
+
+/* A cell as people read it; empty for a gap. */
+char *gr_column_cell_text(const GrColumn *column, guint row);
+
+/* ISO 8601, without the time of day at midnight. */
+GrNumberText gr_time_text(double seconds);

@@ -1,0 +1,9 @@
+table_sources = files('column.c', 'table.c')
+table_deps = [numeric_dep]
+
+subdir('prepare')
+
+table_dep = declare_dependency(
+  link_with: static_library('table', table_sources, dependencies: table_deps),
+  dependencies: table_deps,
+)

@@ -1,0 +1,1 @@
+table_sources += files('split.c')

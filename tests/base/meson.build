@@ -1,0 +1,3 @@
+foreach name : ['text']
+  tests += {'source': 'base' / name + '.c', 'layer': base_dep}
+endforeach
