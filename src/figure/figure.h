@@ -4,6 +4,13 @@
 
 #include "base/record.h"
 
+/* Lowered and raised text, between the control characters that Unicode has for it:
+ * "Q" GR_SUBSCRIPT("pre"). */
+#define GR_LINE_DOWN "\302\213"
+#define GR_LINE_UP "\302\214"
+#define GR_SUBSCRIPT(text) GR_LINE_DOWN text GR_LINE_UP
+#define GR_SUPERSCRIPT(text) GR_LINE_UP text GR_LINE_DOWN
+
 typedef enum {
     GR_SCALE_LINEAR,
     GR_SCALE_LOG,
@@ -60,6 +67,8 @@ typedef struct {
     /* A click on point i sets the live parameter `pick_key` to picks[i]. */
     const char *pick_key;
     const char *const *picks;
+
+    const char *colour; /* the user's own, as "#rrggbb"; analyses leave it NULL */
 } GrLayer;
 
 typedef struct {
@@ -67,6 +76,13 @@ typedef struct {
     GrAxis x, y;
     GPtrArray *layers; /* of GrLayer; tints are drawn first, otherwise in this order */
 } GrPanel;
+
+typedef enum {
+    GR_LEGEND_ABOVE,
+    GR_LEGEND_BELOW,
+    GR_LEGEND_BESIDE,
+    GR_LEGEND_NONE,
+} GrLegendPlace;
 
 typedef struct {
     const char *id;          /* stable, and the name of its exported file */
@@ -76,6 +92,8 @@ typedef struct {
     guint columns;     /* the most panels side by side; 0 lets the width decide */
     double aspect;     /* a panel's height over its width; 0 for the usual */
     GPtrArray *panels; /* of GrPanel */
+    GrLegendPlace legend;
+    GPtrArray *parts; /* of GrFigure: a composed figure has these instead of panels */
 } GrFigure;
 
 /* Each of these copies what its description points to:
@@ -88,6 +106,7 @@ typedef struct {
 GrFigure *gr_figure_new(const GrFigure *description);
 GrPanel *gr_figure_add_panel(GrFigure *figure, const GrPanel *description);
 void gr_panel_add(GrPanel *panel, const GrLayer *description);
+void gr_figure_add_part(GrFigure *figure, const GrFigure *part);
 
 GrFigure *gr_figure_ref(const GrFigure *figure);
 void gr_figure_unref(GrFigure *figure);

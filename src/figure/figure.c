@@ -1,0 +1,138 @@
+#include "figure/figure.h"
+
+/* Names come from users' files, and Pango takes only UTF-8. */
+static const char *copy_text(const char *text)
+{
+    return text ? g_utf8_make_valid(text, -1) : NULL;
+}
+
+static const char *const *copy_texts(const char *const *texts, gsize n)
+{
+    if (!texts)
+        return NULL;
+
+    const char **copy = g_new0(const char *, n + 1);
+    for (gsize i = 0; i < n; i++)
+        copy[i] = copy_text(texts[i] ? texts[i] : "");
+    return copy;
+}
+
+/* Gives the layer an owner of its own, which holds a copy of each of its arrays. */
+static void own_arrays(GrLayer *layer)
+{
+    static const char *const names[] = {"x", "y", "low", "high", "z"};
+    const double **arrays[] = {&layer->x, &layer->y, &layer->low, &layer->high, &layer->z};
+    GrRecord *owner = gr_record_new();
+
+    for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++) {
+        if (!*arrays[i])
+            continue;
+        gr_record_put(&owner, names[i],
+                      (GrValue){.type = GR_VALUE_REALS, .reals = {*arrays[i], layer->n}});
+        *arrays[i] = gr_record_get(owner, names[i]).reals.at;
+    }
+    layer->owner = owner;
+}
+
+static void layer_free(gpointer data)
+{
+    GrLayer *layer = data;
+
+    g_free((char *)layer->id);
+    g_free((char *)layer->label);
+    g_free((char *)layer->pick_key);
+    g_free((char *)layer->colour);
+    g_strfreev((char **)layer->picks);
+    gr_record_unref((GrRecord *)layer->owner);
+    g_free(layer);
+}
+
+void gr_panel_add(GrPanel *panel, const GrLayer *description)
+{
+    GrLayer *layer = g_memdup2(description, sizeof *description);
+
+    layer->id = copy_text(layer->id ? layer->id : layer->label ? layer->label : "");
+    layer->label = copy_text(layer->label);
+    layer->pick_key = copy_text(layer->pick_key);
+    layer->colour = copy_text(layer->colour);
+    layer->picks = copy_texts(layer->picks, layer->n);
+    if (layer->owner)
+        layer->owner = gr_record_ref(layer->owner);
+    else
+        own_arrays(layer);
+    g_ptr_array_add(panel->layers, layer);
+}
+
+static void own_axis(GrAxis *axis)
+{
+    axis->title = copy_text(axis->title);
+    axis->categories.at = copy_texts(axis->categories.at, axis->categories.n);
+}
+
+static void clear_axis(const GrAxis *axis)
+{
+    g_free((char *)axis->title);
+    g_strfreev((char **)axis->categories.at);
+}
+
+static void panel_free(gpointer data)
+{
+    GrPanel *panel = data;
+
+    g_free((char *)panel->title);
+    clear_axis(&panel->x);
+    clear_axis(&panel->y);
+    g_ptr_array_unref(panel->layers);
+    g_free(panel);
+}
+
+GrPanel *gr_figure_add_panel(GrFigure *figure, const GrPanel *description)
+{
+    GrPanel *panel = g_memdup2(description, sizeof *description);
+
+    panel->title = copy_text(panel->title);
+    own_axis(&panel->x);
+    own_axis(&panel->y);
+    panel->layers = g_ptr_array_new_with_free_func(layer_free);
+    g_ptr_array_add(figure->panels, panel);
+    return panel;
+}
+
+void gr_figure_add_part(GrFigure *figure, const GrFigure *part)
+{
+    g_ptr_array_add(figure->parts, gr_figure_ref(part));
+}
+
+GrFigure *gr_figure_new(const GrFigure *description)
+{
+    GrFigure *figure = g_atomic_rc_box_dup(sizeof *description, description);
+
+    figure->id = copy_text(figure->id);
+    figure->title = copy_text(figure->title);
+    figure->description = copy_text(figure->description);
+    figure->panels = g_ptr_array_new_with_free_func(panel_free);
+    figure->parts = g_ptr_array_new_with_free_func((GDestroyNotify)gr_figure_unref);
+    return figure;
+}
+
+GrFigure *gr_figure_ref(const GrFigure *figure)
+{
+    return g_atomic_rc_box_acquire((GrFigure *)figure);
+}
+
+static void figure_clear(gpointer data)
+{
+    const GrFigure *figure = data;
+
+    g_free((char *)figure->id);
+    g_free((char *)figure->title);
+    g_free((char *)figure->description);
+    g_ptr_array_unref(figure->panels);
+    g_ptr_array_unref(figure->parts);
+}
+
+void gr_figure_unref(GrFigure *figure)
+{
+    if (figure)
+        g_atomic_rc_box_release_full(figure, figure_clear);
+}
