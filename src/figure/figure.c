@@ -105,8 +105,9 @@ void gr_figure_add_part(GrFigure *figure, const GrFigure *part)
 
 GrFigure *gr_figure_new(const GrFigure *description)
 {
-    GrFigure *figure = g_atomic_rc_box_dup(sizeof *description, description);
+    GrFigure *figure = g_atomic_rc_box_new(GrFigure);
 
+    *figure = *description;
     figure->id = copy_text(figure->id);
     figure->title = copy_text(figure->title);
     figure->description = copy_text(figure->description);
