@@ -1,0 +1,3 @@
+foreach name : ['neighbours', 'sort']
+  tests += {'source': 'numeric' / name + '.c', 'layer': numeric_dep}
+endforeach
