@@ -48,6 +48,9 @@ typedef struct {
 
     /* Rough seconds for `fit` on one core, to order work and tell the time left. */
     double (*effort)(const GrRecord *settings, gsize n_rows, guint n_features);
+
+    /* The same for `tune`; 0 when the settings leave nothing open. NULL when `tune` is. */
+    double (*tuning_effort)(const GrRecord *settings, gsize n_rows, guint n_features);
 } GrModel;
 
 /* Every model, ending with NULL, and the same as a parameter's choices. */
@@ -62,3 +65,6 @@ gboolean gr_model_tune(const GrModel *model, const GrTraining *training, GrTunin
 /* Rough seconds for gr_model_tune on one core; 0 when the settings leave nothing open. */
 double gr_model_tuning_effort(const GrModel *model, const GrRecord *settings, gsize n_rows,
                               guint n_features);
+
+/* 1 ≤ n ≤ rows.n of the rows, drawn at random and kept in their order. */
+guint *gr_rows_sample(GrIndices rows, gsize n, GrSeed seed);

@@ -1,0 +1,3 @@
+foreach name : ['knn', 'models']
+  tests += {'source': 'model' / name + '.c', 'helpers': files('sample.c'), 'layer': model_dep}
+endforeach

@@ -1,0 +1,45 @@
+#include "model/model.h"
+
+#define MOST_TUNING_ROWS 3000
+
+void gr_tuning_clear(GrTuning *tuning)
+{
+    g_clear_pointer(&tuning->settings, gr_record_unref);
+    g_clear_pointer(&tuning->search, gr_record_unref);
+}
+
+guint *gr_rows_sample(GrIndices rows, gsize n, GrSeed seed)
+{
+    g_autoptr(gsl_rng) random = gr_random_new(seed);
+    guint *sample = g_new(guint, n);
+
+    for (gsize i = 0, taken = 0; taken < n; i++)
+        if (gsl_rng_uniform_int(random, rows.n - i) < n - taken)
+            sample[taken++] = rows.at[i];
+    return sample;
+}
+
+gboolean gr_model_tune(const GrModel *model, const GrTraining *training, GrTuning *tuning,
+                       GError **error)
+{
+    if (!model->tune) {
+        *tuning = (GrTuning){gr_record_ref(training->settings), NULL};
+        return TRUE;
+    }
+
+    const gsize n = MIN(training->rows.n, MOST_TUNING_ROWS);
+    g_autofree guint *rows =
+        gr_rows_sample(training->rows, n, gr_seed_derive(training->seed, "tuning rows", 0));
+    GrTraining part = *training;
+
+    part.rows = (GrIndices){rows, n};
+    return model->tune(&part, tuning, error);
+}
+
+double gr_model_tuning_effort(const GrModel *model, const GrRecord *settings, gsize n_rows,
+                              guint n_features)
+{
+    if (!model->tuning_effort)
+        return 0;
+    return model->tuning_effort(settings, MIN(n_rows, MOST_TUNING_ROWS), n_features);
+}

@@ -1,0 +1,38 @@
+/* How a model scales inputs and target. It is learnt from the training rows alone, and kept in the
+ * trained model. */
+#pragma once
+
+#include "model/model.h"
+#include "numeric/scale.h"
+
+typedef enum {
+    GR_TARGET_UNSCALED,
+    GR_TARGET_STANDARD,
+    GR_TARGET_MIN_MAX,
+} GrTargetScaling;
+
+typedef struct {
+    GrReals centres, spreads; /* by feature */
+    GrReals least, most;      /* a value outside these is taken as the nearer of them */
+    double target_centre, target_spread;
+} GrScaling;
+
+/* A packed GrScaling. Standardising leaves indicators as they are, ignores inputs that are
+ * constant on the training rows, and holds a trend at the last time that training saw. */
+GrRecord *gr_scaling_learn(const GrTraining *training, gboolean standardise_inputs,
+                           GrTargetScaling target);
+
+/* Fails when the record is damaged, or is for another number of features. */
+gboolean gr_scaling_unpack(const GrRecord *record, const GrDataset *data, GrScaling *scaling,
+                           GError **error);
+
+/* The scaled inputs of one row; of many, row by row; and their scaled targets. */
+void gr_scaling_row(const GrScaling *scaling, const GrDataset *data, guint row, double *scaled);
+double *gr_scaling_inputs(const GrScaling *scaling, const GrDataset *data, GrIndices rows);
+double *gr_scaling_targets(const GrScaling *scaling, const GrDataset *data, GrIndices rows);
+
+/* Puts scaled predictions back into the target's units. */
+void gr_scaling_undo(const GrScaling *scaling, double *predictions, gsize n);
+
+/* For checking a trained record: no value is NaN, or beyond ±limit. */
+gboolean gr_reals_within(GrReals values, double limit);
