@@ -34,6 +34,49 @@ static void own_arrays(GrLayer *layer)
     layer->owner = owner;
 }
 
+void gr_extent_add(GrExtent *extent, double value)
+{
+    if (!isfinite(value))
+        return;
+    extent->min = MIN(extent->min, value);
+    extent->max = MAX(extent->max, value);
+    if (value > 0)
+        extent->least_positive = MIN(extent->least_positive, value);
+}
+
+static GrExtent widened(GrExtent extent, const double *values, gsize n)
+{
+    for (gsize i = 0; values && i < n; i++)
+        gr_extent_add(&extent, values[i]);
+    return extent;
+}
+
+gboolean gr_layer_lies_down(const GrLayer *layer)
+{
+    return layer->kind == GR_LAYER_ROWS || layer->kind == GR_LAYER_SPAN_X;
+}
+
+static void measure(GrLayer *layer)
+{
+    const gsize n = layer->n;
+    GrExtent *spread = gr_layer_lies_down(layer) ? &layer->measured.x : &layer->measured.y;
+
+    layer->measured.x = widened(GR_NO_EXTENT, layer->x, n);
+    layer->measured.y = widened(GR_NO_EXTENT, layer->y, n);
+    layer->measured.z = widened(GR_NO_EXTENT, layer->z, n);
+    *spread = widened(widened(*spread, layer->low, n), layer->high, n);
+
+    double travel = 0;
+    layer->measured.ascending = TRUE;
+    for (gsize i = 1; layer->x && i < n; i++) {
+        const double step = layer->y ? fabs(layer->y[i] - layer->y[i - 1]) : 0;
+        travel += isfinite(step) ? step : 0;
+        if (layer->x[i] < layer->x[i - 1])
+            layer->measured.ascending = FALSE;
+    }
+    layer->measured.rough = n > 60 && travel > 8 * (layer->measured.y.max - layer->measured.y.min);
+}
+
 static void layer_free(gpointer data)
 {
     GrLayer *layer = data;
@@ -60,7 +103,35 @@ void gr_panel_add(GrPanel *panel, const GrLayer *description)
         layer->owner = gr_record_ref(layer->owner);
     else
         own_arrays(layer);
+    measure(layer);
     g_ptr_array_add(panel->layers, layer);
+}
+
+const GrLayer *gr_panel_find(const GrPanel *panel, GrLayerKind kind)
+{
+    for (guint i = 0; i < panel->layers->len; i++) {
+        const GrLayer *layer = panel->layers->pdata[i];
+        if (layer->kind == kind)
+            return layer;
+    }
+    return NULL;
+}
+
+GPtrArray *gr_figure_series(const GrFigure *figure)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *series = g_ptr_array_new();
+
+    for (guint p = 0; p < figure->panels->len; p++) {
+        const GrPanel *panel = figure->panels->pdata[p];
+        for (guint i = 0; i < panel->layers->len; i++) {
+            GrLayer *layer = panel->layers->pdata[i];
+            if (layer->label && layer->kind != GR_LAYER_HEAT &&
+                g_hash_table_add(seen, (char *)layer->id))
+                g_ptr_array_add(series, layer);
+        }
+    }
+    return series;
 }
 
 static void own_axis(GrAxis *axis)

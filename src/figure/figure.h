@@ -4,6 +4,8 @@
 
 #include "base/record.h"
 
+#include <math.h>
+
 /* Lowered and raised text, between the control characters that Unicode has for it:
  * "Q" GR_SUBSCRIPT("pre"). */
 #define GR_LINE_DOWN "\302\213"
@@ -17,7 +19,7 @@ typedef enum {
     GR_SCALE_PERCENT,  /* shares, with ticks labelled 0% … 100% */
     GR_SCALE_WHOLE,    /* ticks at whole numbers only */
     GR_SCALE_TIME,     /* seconds since 1970, with ticks at calendar steps */
-    GR_SCALE_CATEGORY, /* the positions 0 … n − 1, labelled by `categories` */
+    GR_SCALE_CATEGORY, /* the positions 0 … n − 1, labelled by `categories`; y runs down */
 } GrScale;
 
 typedef struct {
@@ -25,7 +27,7 @@ typedef struct {
     GrScale scale;
     GrTexts categories;
     gboolean from_zero; /* the range includes zero */
-    double min, max;    /* a fixed range; while they are equal, it follows the data */
+    double min, max; /* a fixed range; while they are equal, or one is NAN, it follows the data */
 } GrAxis;
 
 typedef enum {
@@ -49,6 +51,15 @@ typedef int GrLook;
 #define GR_LOOK_INK (-1)   /* the colour of text: true values, an optimum */
 #define GR_LOOK_MUTED (-2) /* grey: baselines, context */
 
+/* The finite values along one axis. `min` is above `max` while there are none. */
+typedef struct {
+    double min, max, least_positive;
+} GrExtent;
+
+#define GR_NO_EXTENT ((GrExtent){INFINITY, -INFINITY, INFINITY})
+
+void gr_extent_add(GrExtent *extent, double value);
+
 typedef struct {
     GrLayerKind kind;
     const char *id;    /* stable; layers that share it, in any panel, are one series */
@@ -69,6 +80,13 @@ typedef struct {
     const char *const *picks;
 
     const char *colour; /* the user's own, as "#rrggbb"; analyses leave it NULL */
+
+    /* Filled in by gr_panel_add, so that a redraw need not scan the arrays for it. */
+    struct {
+        GrExtent x, y, z;
+        gboolean ascending; /* x never falls */
+        gboolean rough;     /* y swings so often that dashes could not be read */
+    } measured;
 } GrLayer;
 
 typedef struct {
@@ -107,6 +125,15 @@ GrFigure *gr_figure_new(const GrFigure *description);
 GrPanel *gr_figure_add_panel(GrFigure *figure, const GrPanel *description);
 void gr_panel_add(GrPanel *panel, const GrLayer *description);
 void gr_figure_add_part(GrFigure *figure, const GrFigure *part);
+
+/* The panel's first layer of a kind, or NULL. */
+const GrLayer *gr_panel_find(const GrPanel *panel, GrLayerKind kind);
+
+/* Whether the layer's `low` and `high` lie along x. */
+gboolean gr_layer_lies_down(const GrLayer *layer);
+
+/* The first labelled layer of each series, in the legend's order. */
+GPtrArray *gr_figure_series(const GrFigure *figure);
 
 GrFigure *gr_figure_ref(const GrFigure *figure);
 void gr_figure_unref(GrFigure *figure);

@@ -1,0 +1,7 @@
+foreach name : ['layout']
+  tests += {
+    'source': 'figure' / name + '.c',
+    'helpers': ['figure/gallery.c', 'figure/labels.c'],
+    'layer': figure_dep,
+  }
+endforeach
