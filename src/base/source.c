@@ -4,22 +4,153 @@
 
 #include <glib/gi18n.h>
 
+#define BLOCK ((gsize)1 << 20)
+
 const GrField gr_source_fields[] = {GR_FIELD(GrSource, name), GR_FIELD(GrSource, bytes), {0}};
+
+static gboolean starts_with(const char *start, gsize size, const char *magic)
+{
+    return size >= strlen(magic) && memcmp(start, magic, strlen(magic)) == 0;
+}
+
+static gboolean is_binary(const char *start, gsize size)
+{
+    const gsize sample = MIN(size, 4096);
+    gsize controls = 0;
+
+    /* Any byte can be half of a letter in UTF-16. */
+    if (starts_with(start, size, "\xFF\xFE") || starts_with(start, size, "\xFE\xFF"))
+        return FALSE;
+    for (gsize i = 0; i < sample; i++)
+        controls += (guchar)start[i] < ' ' && !strchr("\t\n\f\r\x1A\x1B", start[i]);
+    return controls > sample / 25;
+}
+
+gboolean gr_source_check_start(const char *name, const char *start, gsize size, GError **error)
+{
+    static const char *const archives[] = {"PK\3\4",          "\x1F\x8B",   "BZh91AY",
+                                           "\xFD\x37zXZ",     "7z\xBC\xAF", "Rar!\x1A",
+                                           "\x28\xB5\x2F\xFD"};
+    const gsize sample = MIN(size, 4096);
+
+    if (starts_with(start, size, "\xD0\xCF\x11\xE0") ||
+        (starts_with(start, size, archives[0]) &&
+         (memmem(start, sample, "[Content_Types]", 15) || memmem(start, sample, "xl/", 3) ||
+          memmem(start, sample, "docProps/", 9) || memmem(start, sample, "opendocument", 12))))
+        return gr_fail(error, GR_ERROR_FILE,
+                       _("“%s” is a workbook. Save its sheet as CSV in your spreadsheet program, "
+                         "or copy the cells and paste them into Granary."),
+                       name);
+    for (gsize i = 0; i < G_N_ELEMENTS(archives); i++)
+        if (starts_with(start, size, archives[i]))
+            return gr_fail(error, GR_ERROR_FILE,
+                           _("“%s” is an archive. Unpack it, and open the table inside."), name);
+    if (starts_with(start, size, "%PDF-") || is_binary(start, size))
+        return gr_fail(error, GR_ERROR_FILE,
+                       _("“%s” is a binary file, not a table in text. Export the table as CSV from "
+                         "the program that made it."),
+                       name);
+    return TRUE;
+}
+
+gboolean gr_source_fail_memory(const char *name, GError **error)
+{
+    return gr_fail(error, GR_ERROR_FILE,
+                   _("There is not enough memory for “%s”. Close other programs, or open a part "
+                     "of the file."),
+                   name);
+}
+
+gboolean gr_source_grow(char **memory, gsize size, const char *name, GError **error)
+{
+    char *grown = g_try_realloc(*memory, MAX(size, 1));
+
+    if (!grown)
+        return gr_source_fail_memory(name, error);
+    *memory = grown;
+    return TRUE;
+}
+
+static gboolean check_size(const char *name, guint64 size, GError **error)
+{
+    return size <= GR_SOURCE_LARGEST ||
+           gr_fail(error, GR_ERROR_FILE,
+                   _("“%s” is larger than the limit of 4 GB. Open a part of the file."), name);
+}
+
+/* The length of the unfinished line after a block, given that before it. */
+static gsize open_line_after(const char *block, gsize size, gsize before)
+{
+    const char *end = memrchr(block, '\n', size);
+
+    if (!end)
+        end = memrchr(block, '\r', size);
+    return end ? (gsize)(block + size - end - 1) : before + size;
+}
+
+static GBytes *read_all(GInputStream *stream, const char *name, const GrJob *job, GError **error)
+{
+    g_autofree char *bytes = NULL;
+    gsize size = 0, room = 0, open_line = 0;
+
+    for (gsize got = BLOCK; got == BLOCK; size += got) {
+        if (size + BLOCK > room) {
+            room = size + MAX(BLOCK, size / 8);
+            if (!gr_source_grow(&bytes, room, name, error))
+                return NULL;
+        }
+        if (!g_input_stream_read_all(stream, bytes + size, BLOCK, &got, gr_job_cancellable(job),
+                                     error) ||
+            !check_size(name, size + got, error) ||
+            (size == 0 && !gr_source_check_start(name, bytes, got, error)))
+            return NULL;
+        open_line = open_line_after(bytes + size, got, open_line);
+        if (open_line > GR_SOURCE_LONGEST_LINE) {
+            g_set_error(
+                error, GR_ERROR, GR_ERROR_FILE,
+                _("“%s” has a line longer than the limit of 16 MB. A table needs a line for "
+                  "each row."),
+                name);
+            return NULL;
+        }
+    }
+    return g_bytes_new_take(g_realloc(g_steal_pointer(&bytes), size), size);
+}
+
+static void explain(GError *cause, const char *name, GError **error)
+{
+    if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        g_propagate_error(error, g_error_copy(cause));
+    else if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+        g_set_error(error, GR_ERROR, GR_ERROR_FILE,
+                    _("There is no file “%s”. Check its name and folder."), name);
+    else if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
+        g_set_error(error, GR_ERROR, GR_ERROR_FILE, _("“%s” is a folder. Choose a file in it."),
+                    name);
+    else
+        g_set_error(error, GR_ERROR, GR_ERROR_FILE, _("“%s” cannot be opened. %s"), name,
+                    cause->message);
+}
 
 GrRecord *gr_source_load(GFile *file, const GrJob *job, GError **error)
 {
     g_autofree char *basename = g_file_get_basename(file);
-    g_autofree char *name = g_filename_display_name(basename);
+    g_autofree char *name = g_filename_display_name(basename ? basename : "");
     g_autoptr(GError) cause = NULL;
-    g_autoptr(GBytes) bytes = g_file_load_bytes(file, gr_job_cancellable(job), NULL, &cause);
+    g_autoptr(GFileInputStream) stream = g_file_read(file, gr_job_cancellable(job), &cause);
 
-    if (bytes)
-        return gr_record_pack(gr_source_fields, &(GrSource){name, bytes});
+    if (!stream) {
+        explain(cause, name, error);
+        return NULL;
+    }
 
-    if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-        g_set_error(error, GR_ERROR, GR_ERROR_FILE,
-                    _("There is no file “%s”. Check its name and folder."), name);
-    else
-        g_propagate_error(error, g_steal_pointer(&cause));
-    return NULL;
+    g_autoptr(GFileInfo) info =
+        g_file_input_stream_query_info(stream, G_FILE_ATTRIBUTE_STANDARD_SIZE, NULL, NULL);
+    if (info &&
+        !check_size(name, g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_STANDARD_SIZE),
+                    error))
+        return NULL;
+
+    g_autoptr(GBytes) bytes = read_all(G_INPUT_STREAM(stream), name, job, error);
+    return bytes ? gr_record_pack(gr_source_fields, &(GrSource){name, bytes}) : NULL;
 }

@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-static GrColumnSummary summarise(const double *values, guint n)
+GrColumnSummary gr_column_summarise(const double *values, guint n)
 {
     GrColumnSummary summary = {.min = INFINITY, .max = -INFINITY};
     long double sum = 0;
@@ -36,7 +36,8 @@ GrColumn *gr_column_new(const char *id, GrColumnType type, guint n_rows, double 
         .values = values,
         .levels = levels,
         .n_levels = levels ? g_strv_length(levels) : 0,
-        .summary = summarise(values, n_rows),
+        .summary = gr_column_summarise(values, n_rows),
+        .codes = {NAN, NAN},
     };
     return column;
 }
@@ -52,6 +53,10 @@ static void column_clear(gpointer data)
     g_free(column->id);
     g_free(column->name);
     g_free(column->unit);
+    if (column->owner) {
+        gr_column_unref(column->owner);
+        return;
+    }
     g_free(column->values);
     g_strfreev(column->levels);
 }
@@ -59,6 +64,54 @@ static void column_clear(gpointer data)
 void gr_column_unref(GrColumn *column)
 {
     g_atomic_rc_box_release_full(column, column_clear);
+}
+
+GrColumn *gr_column_relabel(const GrColumn *column, const char *name, const char *unit)
+{
+    GrColumn *copy = g_atomic_rc_box_dup(sizeof *column, (GrColumn *)column);
+
+    copy->id = g_strdup(column->id);
+    copy->name = g_strdup(name);
+    copy->unit = g_strdup(unit);
+    copy->owner = gr_column_ref(column->owner ? column->owner : column);
+    return copy;
+}
+
+static GStrv keep_used_levels(const GrColumn *column, double *values, gsize n)
+{
+    g_autofree guint *numbers = g_new0(guint, column->n_levels + 1);
+    GStrv levels = g_new0(char *, MIN(column->n_levels, n) + 1);
+
+    for (gsize i = 0; i < n; i++)
+        if (!isnan(values[i]))
+            numbers[(guint)values[i]] = TRUE;
+    for (guint level = 0, n_used = 0; level < column->n_levels; level++) {
+        if (numbers[level]) {
+            levels[n_used] = g_strdup(column->levels[level]);
+            numbers[level] = n_used++;
+        }
+    }
+    for (gsize i = 0; i < n; i++)
+        if (!isnan(values[i]))
+            values[i] = numbers[(guint)values[i]];
+    return levels;
+}
+
+GrColumn *gr_column_select(const GrColumn *column, GrIndices rows)
+{
+    GrColumn *part = gr_column_relabel(column, column->name, column->unit);
+
+    g_clear_pointer(&part->owner, gr_column_unref);
+    part->n_rows = rows.n;
+    part->values = g_new(double, rows.n);
+    for (gsize i = 0; i < rows.n; i++)
+        part->values[i] = column->values[rows.at[i]];
+    if (column->levels) {
+        part->levels = keep_used_levels(column, part->values, rows.n);
+        part->n_levels = g_strv_length(part->levels);
+    }
+    part->summary = gr_column_summarise(part->values, rows.n);
+    return part;
 }
 
 char *gr_column_title(const GrColumn *column)
@@ -69,12 +122,18 @@ char *gr_column_title(const GrColumn *column)
 
 char *gr_column_cell_text(const GrColumn *column, guint row)
 {
-    const double value = column->values[row];
+    return gr_column_value_text(column, column->values[row]);
+}
 
+char *gr_column_value_text(const GrColumn *column, double value)
+{
     if (isnan(value))
         return g_strdup("");
     if (column->levels)
         return g_strdup(column->levels[(guint)value]);
+    if (column->format == GR_FORMAT_CLOCK)
+        return g_strdup_printf("%02d:%02d:%02d", (int)value / 3600, (int)value / 60 % 60,
+                               (int)value % 60);
     if (column->type == GR_COLUMN_TIME)
         return g_strdup(gr_time_text(value).text);
     if (column->format == GR_FORMAT_FLAG)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "table/spelling.h"
 
 typedef enum {
     GR_COLUMN_NUMBER,
@@ -12,12 +13,13 @@ typedef enum {
 
 #define GR_COLUMN_BIT(type) (1U << (type))
 
-/* How a number column is shown to people. */
+/* How a number or time column is shown to people. */
 typedef enum {
     GR_FORMAT_DATA,     /* every digit that was read */
     GR_FORMAT_ESTIMATE, /* a computed value: four significant digits */
     GR_FORMAT_PERCENT,  /* a share from 0 to 1 */
     GR_FORMAT_FLAG,     /* 0 or 1: no or yes */
+    GR_FORMAT_CLOCK,    /* a time column of times of day: seconds since midnight */
 } GrColumnFormat;
 
 typedef struct {
@@ -25,7 +27,8 @@ typedef struct {
     double min, max, mean; /* NAN for a column without values */
 } GrColumnSummary;
 
-typedef struct {
+typedef struct GrColumn GrColumn;
+struct GrColumn {
     char *id;   /* unique in its table, and the same after a renaming: the file's header */
     char *name; /* for people */
     char *unit; /* or NULL */
@@ -36,7 +39,13 @@ typedef struct {
     GStrv levels;   /* of a category or text */
     guint n_levels;
     GrColumnSummary summary;
-} GrColumn;
+
+    GrSpelling spelling; /* in its file */
+    double codes[2];     /* the low and high values that stood for gaps there, or NAN */
+    GrColumn *owner;     /* the column whose values and levels it shares, or NULL */
+};
+
+GrColumnSummary gr_column_summarise(const double *values, guint n);
 
 /* Takes the values and levels, and summarises them. The name starts as the id. */
 GrColumn *gr_column_new(const char *id, GrColumnType type, guint n_rows, double *values,
@@ -45,11 +54,20 @@ GrColumn *gr_column_ref(const GrColumn *column);
 void gr_column_unref(GrColumn *column);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrColumn, gr_column_unref)
 
+/* The same values under another name and unit. */
+GrColumn *gr_column_relabel(const GrColumn *column, const char *name, const char *unit);
+
+/* These rows, and only the levels that they have. */
+GrColumn *gr_column_select(const GrColumn *column, GrIndices rows);
+
 /* The name with the unit, for an axis or a sentence. */
 char *gr_column_title(const GrColumn *column);
 
 /* A cell as people read it; empty for a gap. */
 char *gr_column_cell_text(const GrColumn *column, guint row);
+
+/* Likewise any value on the column's scale, such as its least. */
+char *gr_column_value_text(const GrColumn *column, double value);
 
 /* ISO 8601, without the time of day at midnight. */
 GrNumberText gr_time_text(double seconds);

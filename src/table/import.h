@@ -1,17 +1,20 @@
 /* From a file's bytes to a table, by a recipe: the settings of gr_recipe_groups. */
 #pragma once
 
-#include "base/settings.h"
 #include "base/source.h"
+#include "table/recipe.h"
 #include "table/table.h"
-
-/* The import choices, row filter, names and units. With none set, everything is worked out. */
-extern const GrParamGroup *const gr_recipe_groups[];
 
 /* The table, with an account of how it was read. Immutable. */
 typedef struct {
     GrTable *table;
+    GrTable *whole;   /* before the row filter, names and units */
     GPtrArray *notes; /* sentences on whatever was skipped, unread or read as missing */
+    GPtrArray
+        *doubts; /* the first of the notes: guesses that may be wrong, and how to settle them */
+    GrTable *skipped; /* line, reason, text; NULL when no line was */
+    GrTable *unread;  /* line, column, text; NULL when no cell was */
+    GrRecord *found;  /* the guesses, as the settings that would make them */
 } GrImport;
 
 /* `source` is a packed GrSource. Plans and reports its own progress. */
@@ -20,7 +23,17 @@ GrImport *gr_import_ref(const GrImport *import);
 void gr_import_unref(GrImport *import);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrImport, gr_import_unref)
 
+/* Whether two recipes differ at most in their edits. */
+gboolean gr_import_reads_alike(const GrRecord *recipe, const GrRecord *other);
+
+/* The import by a recipe that reads alike, without reading the file again. */
+GrImport *gr_import_edit(const GrImport *import, const GrRecord *recipe, const GrJob *job,
+                         GError **error);
+
 /* A second file, of test rows or new cases, whose columns are read with the types that their
- * namesakes have in `like`. */
+ * namesakes have in `like`. A cell of theirs that cannot be read is an error. */
 GrTable *gr_import_like(const GrRecord *source, const GrTable *like, const GrJob *job,
                         GError **error);
+
+/* The first lines of the file, to show people, whether or not it can be read. Quick. */
+GStrv gr_import_first_lines(const GrRecord *source, const GrRecord *recipe, guint most);

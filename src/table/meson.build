@@ -1,6 +1,7 @@
-table_sources = files('column.c', 'table.c')
+table_sources = files('column.c', 'edit.c', 'import.c', 'recipe.c', 'table.c')
 table_deps = [numeric_dep]
 
+subdir('read')
 subdir('prepare')
 
 table_dep = declare_dependency(

@@ -34,6 +34,14 @@ void gr_table_unref(GrTable *table)
     g_atomic_rc_box_release_full(table, table_clear);
 }
 
+GPtrArray *gr_table_ids(const GrTable *table)
+{
+    GPtrArray *ids = g_ptr_array_sized_new(table->n_columns);
+    for (guint i = 0; i < table->n_columns; i++)
+        g_ptr_array_add(ids, table->columns[i]->id);
+    return ids;
+}
+
 const GrColumn *gr_table_find(const GrTable *table, const char *name, GError **error)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(name));

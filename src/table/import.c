@@ -1,0 +1,124 @@
+#include "table/import.h"
+
+#include "table/edit.h"
+#include "table/read/decode.h"
+#include "table/read/reader.h"
+
+#define PREVIEW_BYTES (256 << 10)
+
+static gboolean unpack(const GrRecord *packed, const GrRecord *settings, GrSource *source,
+                       GrRecipe *recipe, GError **error)
+{
+    return gr_record_unpack(packed, gr_source_fields, source, error) &&
+           gr_record_require(source->name && source->bytes, error) &&
+           gr_recipe_read(settings, recipe, error);
+}
+
+GrImport *gr_import_new(const GrRecord *source, const GrRecord *recipe, GrJob *job, GError **error)
+{
+    g_autoptr(GrImport) import = g_atomic_rc_box_new0(GrImport);
+    GrSource file = {0};
+    GrRecipe choices;
+
+    if (!unpack(source, recipe, &file, &choices, error) ||
+        !gr_read(&file, &choices, NULL, job, job, import, error))
+        return NULL;
+    import->table = gr_table_edit(import->whole, &choices, job, error);
+    return import->table ? g_steal_pointer(&import) : NULL;
+}
+
+GrImport *gr_import_ref(const GrImport *import)
+{
+    return g_atomic_rc_box_acquire((GrImport *)import);
+}
+
+static void import_clear(gpointer data)
+{
+    GrImport *import = data;
+    g_clear_pointer(&import->table, gr_table_unref);
+    g_clear_pointer(&import->whole, gr_table_unref);
+    g_clear_pointer(&import->notes, g_ptr_array_unref);
+    g_clear_pointer(&import->doubts, g_ptr_array_unref);
+    g_clear_pointer(&import->skipped, gr_table_unref);
+    g_clear_pointer(&import->unread, gr_table_unref);
+    g_clear_pointer(&import->found, gr_record_unref);
+}
+
+void gr_import_unref(GrImport *import)
+{
+    g_atomic_rc_box_release_full(import, import_clear);
+}
+
+gboolean gr_import_reads_alike(const GrRecord *recipe, const GrRecord *other)
+{
+    for (const GrParam *param = gr_reading_group.params; param->key; param++)
+        if (!gr_value_equal(gr_record_get(recipe, param->key), gr_record_get(other, param->key)))
+            return FALSE;
+    return TRUE;
+}
+
+GrImport *gr_import_edit(const GrImport *import, const GrRecord *recipe, const GrJob *job,
+                         GError **error)
+{
+    GrRecipe choices;
+    GrTable *table = gr_recipe_read(recipe, &choices, error)
+                         ? gr_table_edit(import->whole, &choices, job, error)
+                         : NULL;
+    if (!table)
+        return NULL;
+
+    GrImport *edited = g_atomic_rc_box_new(GrImport);
+    *edited = (GrImport){
+        .table = table,
+        .whole = gr_table_ref(import->whole),
+        .notes = g_ptr_array_ref(import->notes),
+        .doubts = g_ptr_array_ref(import->doubts),
+        .skipped = import->skipped ? gr_table_ref(import->skipped) : NULL,
+        .unread = import->unread ? gr_table_ref(import->unread) : NULL,
+        .found = gr_record_ref(import->found),
+    };
+    return edited;
+}
+
+GrTable *gr_import_like(const GrRecord *source, const GrTable *like, const GrJob *job,
+                        GError **error)
+{
+    g_autoptr(GrImport) import = g_atomic_rc_box_new0(GrImport);
+    GrSource file = {0};
+    GrRecipe choices;
+
+    if (!unpack(source, NULL, &file, &choices, error))
+        return NULL;
+    /* Were a row skipped, the predictions after it would belong to other rows. */
+    choices.ragged = GR_RAGGED_KEEP;
+    return gr_read(&file, &choices, like, job, NULL, import, error) ? gr_table_ref(import->whole)
+                                                                    : NULL;
+}
+
+GStrv gr_import_first_lines(const GrRecord *source, const GrRecord *recipe, guint most)
+{
+    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
+    GrSource file = {0};
+    GrRecipe choices;
+
+    if (!unpack(source, recipe, &file, &choices, NULL))
+        return g_strv_builder_end(lines);
+
+    g_autoptr(GBytes) start =
+        g_bytes_new_from_bytes(file.bytes, 0, MIN(g_bytes_get_size(file.bytes), PREVIEW_BYTES));
+    g_autofree char *encoding =
+        choices.encoding ? g_strdup(choices.encoding) : gr_encoding_guess(start);
+    const GrStretch bytes = gr_stretch_of(start);
+    gsize n_read = 0;
+    g_autofree char *converted =
+        g_convert(bytes.start, bytes.end - bytes.start, "UTF-8", encoding, &n_read, NULL, NULL);
+    g_autofree char *text = converted ? g_utf8_make_valid(converted, -1)
+                                      : g_utf8_make_valid(bytes.start, bytes.end - bytes.start);
+
+    GrCursor cursor = gr_cursor_new((GrStretch){text, text + strlen(text), 1}, (GrDialect){0});
+    for (GrRow row; cursor.rest.line <= most && gr_cursor_next(&cursor, &row);) {
+        g_autofree char *line = g_strndup(row.text.start, row.text.end - row.text.start);
+        g_strv_builder_add(lines, line);
+    }
+    return g_strv_builder_end(lines);
+}

@@ -1,0 +1,300 @@
+#include "table/read/draft.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+void gr_draft_clear(GrDraft *draft)
+{
+    g_clear_pointer(&draft->marks, g_ptr_array_unref);
+    g_clear_pointer(&draft->levels, gr_levels_free);
+    g_clear_pointer(&draft->unread, g_array_unref);
+    g_clear_pointer(&draft->column, gr_column_unref);
+    g_free(draft->values);
+    g_free(draft->joined[0]);
+    g_free(draft->joined[1]);
+}
+
+void gr_draft_restart(GrDraft *draft, GrVerdict verdict)
+{
+    g_clear_pointer(&draft->levels, gr_levels_free);
+    g_clear_pointer(&draft->unread, g_array_unref);
+    draft->n_unread = 0;
+    draft->verdict = verdict;
+    draft->storing = TRUE;
+    if (verdict.spelling == GR_SPELLING_WORDS)
+        draft->levels = gr_levels_new();
+}
+
+static double leave_unread(GrDraft *draft, const char *text, guint line)
+{
+    if (draft->n_unread++ < draft->most_listed) {
+        GrExample example = {.line = line};
+        g_utf8_strncpy(example.text, text, (sizeof example.text - 1) / 4);
+        if (!draft->unread)
+            draft->unread = g_array_new(FALSE, FALSE, sizeof example);
+        g_array_append_val(draft->unread, example);
+    }
+    return NAN;
+}
+
+static inline double value_of(const GrVerdict *verdict, const GrCell *cell)
+{
+    if (!(cell->spellings & GR_SPELLING_BIT(verdict->spelling)))
+        return verdict->from_digits && cell->traits & GR_CELL_DIGITS
+                   ? gr_date_from_digits(cell->values[GR_SPELLING_POINT])
+                   : NAN;
+
+    const double value = cell->values[verdict->spelling];
+    if (cell->unit.text[0])
+        return g_str_equal(cell->unit.text, verdict->unit.text) ? value : NAN;
+    return verdict->needs_unit && value != 0 ? NAN : value;
+}
+
+static double level_of(GrDraft *draft, const char *text)
+{
+    const guint level = *text && !draft->out_of_memory ? gr_levels_add(draft->levels, text) : 0;
+
+    draft->out_of_memory |= level == G_MAXUINT;
+    return *text ? (double)level : NAN;
+}
+
+void gr_draft_take(GrDraft *draft, const GrRows *rows, guint column, guint first_row)
+{
+    const gboolean reads = draft->tallying || (draft->storing && !draft->levels);
+
+    for (guint i = 0; i < rows->n && (draft->tallying || draft->storing); i++) {
+        const GrRow *row = &rows->at[i];
+        const char *text = gr_rows_field(rows, row, column);
+        GrCell cell;
+
+        if (draft->marks && gr_texts_contain(gr_texts_of(draft->marks), text))
+            text = "";
+        const GrCellKind kind = reads ? gr_cell_read(text, &cell) : GR_CELL_WORD;
+        if (draft->tallying)
+            gr_tally_add(&draft->tally, kind, &cell, text, row->text.line);
+        if (!draft->storing)
+            continue;
+
+        double *value = &draft->values[first_row + i];
+        if (draft->levels)
+            *value = level_of(draft, text);
+        else if (kind == GR_CELL_GAP)
+            *value = NAN;
+        else if (kind != GR_CELL_VALUE || isnan(*value = value_of(&draft->verdict, &cell)))
+            *value = leave_unread(draft, text, row->text.line);
+    }
+}
+
+static gboolean holds_numbers(const GrDraft *draft)
+{
+    return GR_SPELLING_BIT(draft->verdict.spelling) & GR_SPELLINGS_NUMBER;
+}
+
+/* A mark that is a number means that number, however the file spells it. */
+static void erase_marked_numbers(GrDraft *draft, guint n_rows)
+{
+    for (guint i = 0; draft->marks && i < draft->marks->len; i++) {
+        GrCell cell;
+        if (gr_cell_read(draft->marks->pdata[i], &cell) == GR_CELL_VALUE &&
+            cell.spellings & GR_SPELLINGS_NUMBER)
+            gr_code_erase(draft->values, n_rows, cell.values[g_bit_nth_lsf(cell.spellings, -1)]);
+    }
+}
+
+static void erase_codes(GrDraft *draft, GrColumn *column)
+{
+    for (int end = 0; end < 2 && !draft->keep_codes; end++) {
+        GrCode *code = &draft->codes[end];
+        if (draft->like)
+            *code = (GrCode){draft->like->codes[end], 0, !isnan(draft->like->codes[end])};
+        else
+            *code = gr_code_find(column->values, column->n_rows, column->summary, end);
+        if (!code->sure)
+            continue;
+        code->count = gr_code_erase(column->values, column->n_rows, code->value);
+        column->codes[end] = code->value;
+        column->summary = gr_column_summarise(column->values, column->n_rows);
+    }
+}
+
+/* Whole numbers such as 20240131 are dates if the column's name says so. */
+static gboolean convert_compact_dates(const GrDraft *draft, GrColumn *column)
+{
+    if (draft->asked != GR_READ_AUTO || !(column->summary.min >= 1e7) ||
+        (!strcasestr(draft->id, "dat") && !strcasestr(draft->id, "day")))
+        return FALSE;
+    for (guint row = 0; row < column->n_rows; row++)
+        if (!isnan(column->values[row]) && isnan(gr_date_from_digits(column->values[row])))
+            return FALSE;
+
+    for (guint row = 0; row < column->n_rows; row++)
+        column->values[row] = gr_date_from_digits(column->values[row]);
+    column->type = GR_COLUMN_TIME;
+    column->spelling = GR_SPELLING_YMD;
+    column->summary = gr_column_summarise(column->values, column->n_rows);
+    return TRUE;
+}
+
+static char *unit_of(const GrDraft *draft)
+{
+    char *unit = gr_cell_tidy(draft->unit ? draft->unit : "");
+    const gsize length = strlen(unit);
+
+    if (length >= 2 && strchr("([", unit[0]) && strpbrk(unit, ")]") == unit + length - 1) {
+        unit[0] = unit[length - 1] = ' ';
+        g_strstrip(unit);
+    }
+    if (*unit && !g_str_equal(unit, "-"))
+        return unit;
+    g_free(unit);
+
+    const char *beside = draft->verdict.unit.text;
+    g_autofree char *bracketed = g_strdup_printf("(%s)", beside);
+    return *beside && !strstr(draft->id, bracketed) ? g_strdup(beside) : NULL;
+}
+
+void gr_draft_finish(GrDraft *draft, guint n_rows)
+{
+    GrColumnType type = holds_numbers(draft) ? GR_COLUMN_NUMBER : GR_COLUMN_TIME;
+    GStrv levels = NULL;
+
+    if (draft->levels) {
+        const gboolean text = draft->asked == GR_READ_AUTO
+                                  ? gr_levels_are_text(draft->levels, n_rows)
+                                  : draft->asked == GR_READ_TEXT;
+        type = text ? GR_COLUMN_TEXT : GR_COLUMN_CATEGORY;
+        levels = gr_levels_finish(draft->levels, type, draft->like, draft->values, n_rows,
+                                  draft->joined);
+    } else if (type == GR_COLUMN_NUMBER) {
+        erase_marked_numbers(draft, n_rows);
+    }
+
+    g_autoptr(GrColumn) column =
+        gr_column_new(draft->id, type, n_rows, g_steal_pointer(&draft->values), levels);
+    if (!draft->named && column->summary.count == 0 && draft->n_unread == 0)
+        return;
+    column->unit = unit_of(draft);
+    column->spelling = draft->verdict.spelling;
+    if (column->spelling == GR_SPELLING_CLOCK)
+        column->format = GR_FORMAT_CLOCK;
+    if (type == GR_COLUMN_NUMBER && !convert_compact_dates(draft, column))
+        erase_codes(draft, column);
+    draft->column = g_steal_pointer(&column);
+}
+
+static void report_spelling(const GrDraft *draft, GrAccount *account)
+{
+    static const char *const doubts[] = {
+        [GR_SPELLING_POINT] = N_("In “%s”, “%s” on line %u was read with a decimal point and "
+                                 "thousands commas, but it could be the other way round. Set "
+                                 "“Decimal mark” (--decimal) to point or comma."),
+        [GR_SPELLING_COMMA] = N_("In “%s”, “%s” on line %u was read with a decimal comma, but the "
+                                 "comma could mark thousands. Set “Decimal mark” (--decimal) to "
+                                 "point or comma."),
+        [GR_SPELLING_DMY] =
+            N_("In “%s”, “%s” on line %u was read day first, but the dates could "
+               "be in another order. Set “Date order” (--dates) to dmy, mdy or ymd."),
+        [GR_SPELLING_MDY] =
+            N_("In “%s”, “%s” on line %u was read month first, but the dates could "
+               "be in another order. Set “Date order” (--dates) to dmy, mdy or ymd."),
+        [GR_SPELLING_YMD] =
+            N_("In “%s”, “%s” on line %u was read year first, but the dates could "
+               "be in another order. Set “Date order” (--dates) to dmy, mdy or ymd."),
+    };
+    const GrExample *example = &draft->tally.two_ways;
+    const GrSpelling spelling = draft->verdict.spelling;
+
+    if (draft->verdict.doubtful)
+        gr_account_doubt(account, _(doubts[spelling]), draft->id, example->text, example->line);
+    else if (example->line && holds_numbers(draft) &&
+             strchr(example->text, spelling == GR_SPELLING_POINT ? ',' : '.'))
+        gr_account_note(account,
+                        _("In “%s”, the mark in numbers such as “%s” separates thousands."),
+                        draft->id, example->text);
+    if (draft->tally.zoned > 0 && draft->column->type == GR_COLUMN_TIME)
+        gr_account_note(account,
+                        _("The times in “%s” state their time zone, and are given in UTC."),
+                        draft->id);
+}
+
+static void report_unread(const GrDraft *draft, GrAccount *account)
+{
+    const guint n = draft->n_unread;
+    g_autoptr(GPtrArray) examples = g_ptr_array_new_with_free_func(g_free);
+
+    for (guint i = 0; i < draft->unread->len; i++) {
+        const GrExample *example = &g_array_index(draft->unread, GrExample, i);
+        gr_account_unread(account, example->line, draft->id, example->text);
+        if (i < 3) {
+            g_autofree char *text = gr_excerpt(example->text, strlen(example->text));
+            g_ptr_array_add(examples, g_strdup_printf(_("“%s” on line %u"), text, example->line));
+        }
+    }
+
+    g_autofree char *list = gr_text_list(gr_texts_of(examples), examples->len);
+    if (n > examples->len)
+        gr_account_note(account,
+                        ngettext("In “%s”, %s cell could not be read and is a gap, such as %s.",
+                                 "In “%s”, %s cells could not be read and are gaps, such as %s.",
+                                 n),
+                        draft->id, gr_text_count(n).text, list);
+    else
+        gr_account_note(account,
+                        ngettext("In “%s”, %s cell could not be read and is a gap: %s.",
+                                 "In “%s”, %s cells could not be read and are gaps: %s.", n),
+                        draft->id, gr_text_count(n).text, list);
+    if (draft->asked == GR_READ_AUTO && n > 3 && n > draft->column->summary.count / 10)
+        gr_account_doubt(
+            account,
+            _("Many cells of “%s” could not be read, such as %s. Set the column’s type "
+              "(--type), or name the marks that mean a gap (--missing)."),
+            draft->id, (char *)examples->pdata[0]);
+}
+
+static void report_code(const GrDraft *draft, GrCode code, GrAccount *account)
+{
+    const GrNumberText value = gr_text_number(code.value, 15), count = gr_text_count(code.count);
+
+    if (code.sure)
+        gr_account_note(account,
+                        ngettext("In “%s”, %s was read as a code for a missing value (%s cell).",
+                                 "In “%s”, %s was read as a code for a missing value (%s cells).",
+                                 code.count),
+                        draft->id, value.text, count.text);
+    else
+        gr_account_note(
+            account,
+            ngettext("In “%s”, %s may stand for a missing value (%s cell); it was kept.",
+                     "In “%s”, %s may stand for a missing value (%s cells); it was kept.",
+                     code.count),
+            draft->id, value.text, count.text);
+}
+
+void gr_draft_report(const GrDraft *draft, GrAccount *account)
+{
+    const guint n_values = gr_tally_count(&draft->tally, ~0U);
+
+    report_spelling(draft, account);
+    if (draft->unread)
+        report_unread(draft, account);
+    for (int end = 0; end < 2; end++)
+        if (draft->codes[end].count > 0)
+            report_code(draft, draft->codes[end], account);
+    if (draft->joined[0]) {
+        g_autofree char *kept = gr_excerpt(draft->joined[0], strlen(draft->joined[0]));
+        g_autofree char *other = gr_excerpt(draft->joined[1], strlen(draft->joined[1]));
+        gr_account_note(account, _("In “%s”, spellings such as “%s” and “%s” are one category."),
+                        draft->id, kept, other);
+    }
+    if (!draft->levels || draft->asked != GR_READ_AUTO || n_values <= draft->tally.words)
+        return;
+    if (draft->tally.codes > 0)
+        gr_account_note(account,
+                        _("“%s” was read as labels, since numbers would lose some of its digits."),
+                        draft->id);
+    else
+        gr_account_note(account,
+                        _("“%s” was read as labels, since too many of its cells are not numbers or "
+                          "dates of one kind."),
+                        draft->id);
+}

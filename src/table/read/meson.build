@@ -1,0 +1,20 @@
+table_sources += files(
+  'account.c',
+  'arff.c',
+  'body.c',
+  'cell.c',
+  'codes.c',
+  'decode.c',
+  'draft.c',
+  'footer.c',
+  'header.c',
+  'layout.c',
+  'levels.c',
+  'number.c',
+  'reader.c',
+  'rows.c',
+  'separator.c',
+  'tally.c',
+  'time.c',
+)
+table_deps += [dependency('uchardet'), cc.find_library('csv', has_headers: 'csv.h')]

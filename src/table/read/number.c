@@ -1,0 +1,237 @@
+/* Numbers as people and programs spell them. Every value is the double nearest to its digits. */
+#include "table/read/cell.h"
+
+#include <float.h>
+#include <math.h>
+
+/* So many always fit 64 bits. */
+#define MOST_DIGITS 19
+
+static inline gboolean is_digit(char letter)
+{
+    return (guchar)(letter - '0') < 10;
+}
+
+static inline const char *take_digits(const char *at, guint64 *number)
+{
+    for (; is_digit(*at); at++)
+        *number = *number * 10 + (guint64)(*at - '0');
+    return at;
+}
+
+/* digits × 10^exponent where one rounding gives it (Clinger's fast path); else NAN. */
+static inline double scale(guint64 digits, int exponent)
+{
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+    if (ABS(exponent) >= (int)G_N_ELEMENTS(powers))
+        return NAN;
+    const double power = powers[ABS(exponent)];
+    if (digits >> DBL_MANT_DIG == 0)
+        return exponent < 0 ? (double)(gint64)digits / power : (double)(gint64)digits * power;
+    if (LDBL_MANT_DIG < 64)
+        return NAN;
+
+    /* Rounding twice goes wrong only if the first lands halfway between two doubles. */
+    const long double wide =
+        exponent < 0 ? (long double)digits / power : (long double)digits * power;
+    const double narrow = (double)wide;
+    const long double mirrored = wide + (wide - narrow);
+    return wide != narrow && (double)mirrored == mirrored ? NAN : narrow;
+}
+
+static double convert_slowly(const char *text)
+{
+    g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');
+    return g_ascii_strtod(pointed, NULL);
+}
+
+static inline const char *take_exponent(const char *at, int *exponent)
+{
+    if (*at != 'e' && *at != 'E')
+        return at;
+
+    const char *digits = at + 1 + (at[1] == '-' || at[1] == '+');
+    guint64 size = 0;
+    const char *end = take_digits(digits, &size);
+    if (end == digits || end - digits > 4)
+        return at;
+    *exponent = at[1] == '-' ? -(int)size : (int)size;
+    return end;
+}
+
+static inline void put(GrCell *cell, GrSpelling spelling, double value)
+{
+    cell->spellings |= GR_SPELLING_BIT(spelling);
+    cell->values[spelling] = value;
+}
+
+/* Nearly every number in a file: a sign, digits, at most one mark, and an exponent. */
+gboolean gr_cell_read_bare_number(const char *text, GrCell *cell)
+{
+    const double sign = *text == '-' ? -1 : 1;
+    const char *first = text + (*text == '-' || *text == '+');
+    guint64 digits = 0;
+    int exponent = 0;
+
+    const char *mark = take_digits(first, &digits);
+    const gboolean marked = *mark == '.' || *mark == ',';
+    const char *last = marked ? take_digits(mark + 1, &digits) : mark;
+    const gssize n_whole = mark - first, n_fraction = last - mark - marked;
+    const char *end = *last ? take_exponent(last, &exponent) : last;
+    if (*end || n_whole + n_fraction == 0 || (*mark == ',' && n_fraction == 0))
+        return FALSE;
+
+    const gssize n_digits = n_whole + n_fraction;
+    double value =
+        n_digits <= MOST_DIGITS || n_digits - (gssize)strspn(first, "0.,") < MOST_DIGITS - 1
+            ? sign * scale(digits, exponent - (int)n_fraction)
+            : NAN;
+    if (G_UNLIKELY(isnan(value))) {
+        value = convert_slowly(text);
+        if (isinf(value))
+            return FALSE;
+    }
+
+    if (!marked) {
+        put(cell, GR_SPELLING_POINT, value);
+        put(cell, GR_SPELLING_COMMA, value);
+        if (first == text && end == last)
+            cell->traits |= (*first == '0' && n_whole > 3) || n_whole > DBL_DIG + 1
+                                ? GR_CELL_DIGITS | GR_CELL_CODE
+                                : GR_CELL_DIGITS;
+        return TRUE;
+    }
+    put(cell, *mark == '.' ? GR_SPELLING_POINT : GR_SPELLING_COMMA, value);
+    if (n_fraction == 3 && n_whole >= 1 && n_whole <= 3 && *first != '0' && end == last)
+        put(cell, *mark == '.' ? GR_SPELLING_COMMA : GR_SPELLING_POINT, sign * (double)digits);
+    return TRUE;
+}
+
+/* A word of three capitals would also be the start of ABC123. */
+static const char *take_currency(const char *at, GrCell *cell)
+{
+    static const char *const codes[] = {"USD", "EUR", "GBP", "CHF", "JPY", "CNY", "INR",
+                                        "CAD", "AUD", "US$", "R$",  "A$",  "C$"};
+    gsize length = 0;
+
+    if (*at && g_unichar_type(g_utf8_get_char(at)) == G_UNICODE_CURRENCY_SYMBOL)
+        length = g_utf8_next_char(at) - at;
+    for (gsize i = 0; i < G_N_ELEMENTS(codes) && length == 0; i++)
+        if (*at == codes[i][0] && g_str_has_prefix(at, codes[i]))
+            length = strlen(codes[i]);
+    if (length == 0 || cell->unit.text[0])
+        return at;
+    g_strlcpy(cell->unit.text, at, length + 1);
+    cell->traits |= GR_CELL_CURRENCY;
+    return at + length;
+}
+
+/* What is left after the digits. Letters that touch them, as in 3A or 2nd, mostly make a label. */
+static gboolean take_unit(const char *at, gboolean spaced, GrCell *cell)
+{
+    static const char *const touching[] = {
+        "kg", "g",  "mg", "km",  "m",  "cm",  "mm",  "nm",   "ml", "mL", "ms", "s",  "min",
+        "h",  "Hz", "kW", "kWh", "lb", "ppm", "m/s", "km/h", "µg", "µm", "μg", "μm", NULL};
+    const gunichar first = g_utf8_get_char(at);
+    const gboolean symbol = first == '%' || first == 0x2030 || first == 0xB0 || first == 0x2103;
+
+    if (cell->unit.text[0] || strlen(at) >= sizeof cell->unit.text || strpbrk(at, " ,;|\t\r\n"))
+        return FALSE;
+    if (!symbol && !(spaced ? g_unichar_isalpha(first) : g_strv_contains(touching, at)))
+        return FALSE;
+    g_strlcpy(cell->unit.text, at, sizeof cell->unit.text);
+    return TRUE;
+}
+
+/* Copies digits without their thousands marks. FALSE unless these stand where they should: before
+ * the last three digits, and then every three or, as in India, every two. */
+static gboolean ungroup(const char *at, const char *end, char decimal, char *bare)
+{
+    const char *first = at;
+    char group_mark = 0;
+    gsize run = 0;
+
+    for (; at < end && *at != decimal; at++) {
+        if (is_digit(*at)) {
+            *bare++ = *at;
+            run++;
+            continue;
+        }
+        const gboolean fits = group_mark
+                                  ? *at == group_mark && (run == 3 || (run == 2 && *at == ','))
+                                  : run >= 1 && run <= 3 && *first != '0';
+        if (!fits)
+            return FALSE;
+        group_mark = *at;
+        run = 0;
+    }
+    if (group_mark && run != 3)
+        return FALSE;
+    memcpy(bare, at, end - at);
+    bare[end - at] = 0;
+    return TRUE;
+}
+
+static const char *end_of_digits(const char *at)
+{
+    while (is_digit(*at) || (*at && strchr(".,' ", *at) && is_digit(at[1])))
+        at++;
+    return at;
+}
+
+static const char *skip_spaces(const char *at)
+{
+    return at + strspn(at, " ");
+}
+
+static const char *take_sign(const char *at, int *sign)
+{
+    if (*sign != 0 || (*at != '-' && *at != '+'))
+        return at;
+    *sign = *at == '-' ? -1 : 1;
+    return skip_spaces(at + 1);
+}
+
+void gr_cell_read_number(const char *text, GrCell *cell)
+{
+    const gboolean bracketed = *text == '(';
+    int sign = bracketed ? -1 : 0, exponent = 0;
+
+    const char *first = take_sign(text + bracketed, &sign);
+    first = take_sign(skip_spaces(take_currency(first, cell)), &sign);
+    const char *last = end_of_digits(first);
+    if (last == first)
+        return;
+
+    const char *at = take_exponent(last, &exponent);
+    /* Fortran's 1.0D+03 */
+    if (at == last && *at == 'D' && (at[1] == '+' || at[1] == '-') && is_digit(at[2]) &&
+        is_digit(at[3])) {
+        take_exponent((char[]){'E', at[1], at[2], at[3], 0}, &exponent);
+        at += 4;
+    }
+    if (*at == '-')
+        at = take_sign(at, &sign);
+    at = take_currency(skip_spaces(at), cell);
+    if (bracketed && at[0] == '%' && at[1] == ')' && take_unit("%", FALSE, cell))
+        at++;
+    if (bracketed && *at++ != ')')
+        return;
+    at = skip_spaces(at);
+    if (*at && !take_unit(at, at[-1] == ' ', cell))
+        return;
+
+    for (GrSpelling spelling = GR_SPELLING_POINT; spelling <= GR_SPELLING_COMMA; spelling++) {
+        char bare[128];
+        GrCell plain = {0};
+        if (!ungroup(first, last, spelling == GR_SPELLING_POINT ? '.' : ',', bare))
+            continue;
+        if (exponent != 0)
+            g_snprintf(bare + strlen(bare), 8, "e%d", exponent);
+        if (gr_cell_read_bare_number(bare, &plain))
+            put(cell, spelling, sign < 0 ? -plain.values[spelling] : plain.values[spelling]);
+    }
+}
