@@ -74,7 +74,7 @@ static gboolean tune(const GrTraining *training, GrTuning *tuning, GError **erro
 
     const GrGrid grid = {
         .model = &gr_knn_model,
-        .axes = {{"knn-k", values, 0, gr_search_nearest(values, 20), 0}},
+        .axes = {{"knn-k", values, 0, gr_search_nearest(values, 20), 0, 0}},
         .n_folds = 5,
     };
     return gr_search_run(&grid, training, tuning, error);
@@ -85,11 +85,12 @@ static GrRecord *fit(const GrTraining *training, GError **error)
     const GrDataset *data = training->data;
     const GrIndices rows = training->rows;
     const Options options = read_options(training->settings);
-    g_autoptr(GrRecord) learnt = gr_scaling_learn(training, options.scale, GR_TARGET_UNSCALED);
     GrScaling scaling;
+    g_autoptr(GrRecord) learnt =
+        gr_scaling_learn(training, options.scale, GR_TARGET_UNSCALED, &scaling);
 
     g_assert(options.k > 0);
-    if (!gr_scaling_unpack(learnt, data, &scaling, error) || !gr_job_check(training->job, error))
+    if (!gr_job_check(training->job, error))
         return NULL;
 
     g_autofree double *inputs = gr_scaling_inputs(&scaling, data, rows);

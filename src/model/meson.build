@@ -1,6 +1,24 @@
-model_sources = files('knn.c', 'model.c', 'registry.c', 'scaling.c', 'search.c')
+libsvm_dep = cc.find_library('svm', has_headers: 'libsvm/svm.h')
+
+model_sources = files(
+  'knn.c',
+  'model.c',
+  'registry.c',
+  'scaling.c',
+  'search.c',
+  'svr/blocks.c',
+  'svr/cells.c',
+  'svr/libsvm.c',
+  'svr/sums.c',
+  'svr/svr.c',
+  'svr/worker.c',
+)
+model_deps = [table_dep, libsvm_dep]
 
 model_dep = declare_dependency(
-  link_with: static_library('model', model_sources, dependencies: table_dep),
-  dependencies: table_dep,
+  link_with: static_library('model', model_sources, dependencies: model_deps),
+  dependencies: model_deps,
 )
+
+worker_sources = files('svr/worker-main.c')
+worker_deps = [model_dep]

@@ -1,9 +1,10 @@
 #include "model/model.h"
 
-extern const GrModel gr_knn_model;
+extern const GrModel gr_knn_model, gr_svr_model;
 
 const GrModel *const gr_models[] = {
     &gr_knn_model,
+    &gr_svr_model,
     NULL,
 };
 

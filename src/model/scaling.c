@@ -23,7 +23,7 @@ static GrScale learn_target(const GrTraining *training, GrTargetScaling kind)
 }
 
 GrRecord *gr_scaling_learn(const GrTraining *training, gboolean standardise_inputs,
-                           GrTargetScaling target)
+                           GrTargetScaling target, GrScaling *scaling)
 {
     const GrDataset *data = training->data;
     const guint n = data->n_features;
@@ -48,9 +48,12 @@ GrRecord *gr_scaling_learn(const GrTraining *training, gboolean standardise_inpu
     }
 
     const GrScale scale = learn_target(training, target);
-    const GrScaling scaling = {{centres, n}, {spreads, n}, {least, n},
-                               {most, n},    scale.centre, scale.spread};
-    return gr_record_pack(scaling_fields, &scaling);
+    const GrScaling learnt = {{centres, n}, {spreads, n}, {least, n},
+                              {most, n},    scale.centre, scale.spread};
+    GrRecord *record = gr_record_pack(scaling_fields, &learnt);
+
+    gr_record_unpack(record, scaling_fields, scaling, NULL);
+    return record;
 }
 
 gboolean gr_reals_within(GrReals values, double limit)

@@ -17,10 +17,11 @@ typedef struct {
     double target_centre, target_spread;
 } GrScaling;
 
-/* A packed GrScaling. Standardising leaves indicators as they are, ignores inputs that are
- * constant on the training rows, and holds a trend at the last time that training saw. */
+/* A record to keep, from which `scaling` borrows. Standardising leaves indicators as they are,
+ * ignores inputs that are constant on the training rows, and holds a trend within the times that
+ * training saw. */
 GrRecord *gr_scaling_learn(const GrTraining *training, gboolean standardise_inputs,
-                           GrTargetScaling target);
+                           GrTargetScaling target, GrScaling *scaling);
 
 /* Fails when the record is damaged, or is for another number of features. */
 gboolean gr_scaling_unpack(const GrRecord *record, const GrDataset *data, GrScaling *scaling,

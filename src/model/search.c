@@ -201,6 +201,15 @@ static double rmse_ratio(const Search *search, const Cell *cell, const Cell *oth
     return loss == other_loss ? 1 : sqrt(loss / other_loss);
 }
 
+static gboolean is_worth_going_right(const Search *search, const Cell *best)
+{
+    for (const Cell *cell = search->cells; cell < search->cells + count_cells(search); cell++)
+        if (cell->n_folds > 0 && cell->x < best->x &&
+            rmse_ratio(search, best, cell) > 1 - search->x.least_gain)
+            return FALSE;
+    return TRUE;
+}
+
 static gboolean score_winner(gsize index, gpointer work, GError **error)
 {
     const Search *search = work;
@@ -221,7 +230,8 @@ static const Cell *find_best(Search *search, GError **error)
         best = search->racing->pdata[0];
         gaining = !before || (best != before && rmse_ratio(search, best, before) < 1 - LEAST_GAIN);
         if (gaining)
-            enter(search, (int)best->x - 1, best->x + 1, (int)best->y - 1, best->y + 1);
+            enter(search, (int)best->x - 1, best->x + is_worth_going_right(search, best),
+                  (int)best->y - 1, best->y + 1);
     }
     if (!gr_parallel_for(search->training->job, search->folds->n - best->n_folds, score_winner,
                          search, error))

@@ -10,6 +10,10 @@ typedef struct {
     GrReals values;    /* ascending: all that widening may reach */
     guint first, last; /* the values that the search starts with */
     guint fallback;    /* the value taken when there are too few rows to compare any */
+
+    /* For a first axis whose higher values are much slower: the search goes higher only while a
+     * step up lowers the RMSE by this share. */
+    double least_gain;
 } GrSearchAxis;
 
 typedef struct {

@@ -1,0 +1,85 @@
+#include "model/svr/solve.h"
+
+#include "numeric/vector.h"
+
+#include <libsvm/svm.h>
+
+/* Up to here, working out the whole kernel matrix with vectors beats libsvm's own kernel, which
+ * works out only the rows that it needs. Each entry takes 16 bytes. */
+#define MOST_ROWS_TO_PRECOMPUTE 2000
+
+typedef struct svm_node Node;
+
+static void say_nothing(const char *text)
+{
+}
+
+static void fill_with_inputs(const GrSvrProblem *problem, Node **rows)
+{
+    const GrPoints inputs = problem->inputs;
+
+    for (gsize row = 0; row < inputs.n; row++) {
+        Node *node = rows[row];
+
+        /* Rows are sparse, which pays when categories are encoded. */
+        for (guint axis = 0; axis < inputs.dimensions; axis++)
+            if (gr_point(inputs, row)[axis] != 0)
+                *node++ = (Node){(int)axis + 1, gr_point(inputs, row)[axis]};
+        node->index = -1;
+    }
+}
+
+static void fill_with_kernel(const GrSvrProblem *problem, Node **rows)
+{
+    const GrPoints inputs = problem->inputs;
+    const GrVectorKernels *kernels = gr_vector_kernels();
+    g_auto(GrTiles) tiles = gr_tiles_new(inputs, NULL);
+    g_autofree double *values = g_new(double, gr_round_up(inputs.n, GR_TILE));
+
+    for (gsize row = 0; row < inputs.n; row++) {
+        Node *nodes = rows[row];
+
+        kernels->gaussians(&tiles, gr_point(inputs, row), problem->params.gamma, values);
+        nodes[0] = (Node){0, row + 1};
+        for (gsize i = 0; i < inputs.n; i++)
+            nodes[i + 1] = (Node){(int)i + 1, values[i]};
+        nodes[inputs.n + 1].index = -1;
+    }
+}
+
+void gr_svr_solve_here(const GrSvrProblem *problem, double cache_megabytes, GrSvrSolution *solution)
+{
+    static gsize silenced;
+    const gsize n = problem->inputs.n;
+    const gboolean precompute = n <= MOST_ROWS_TO_PRECOMPUTE;
+    const gsize width = precompute ? n + 2 : problem->inputs.dimensions + 1;
+    g_autofree Node *nodes = g_new(Node, n * width);
+    g_autofree Node **rows = g_new(Node *, n);
+
+    if (g_once_init_enter(&silenced)) {
+        svm_set_print_string_function(say_nothing);
+        g_once_init_leave(&silenced, 1);
+    }
+    for (gsize row = 0; row < n; row++)
+        rows[row] = nodes + row * width;
+    (precompute ? fill_with_kernel : fill_with_inputs)(problem, rows);
+
+    const struct svm_parameter parameter = {
+        .svm_type = EPSILON_SVR,
+        .kernel_type = precompute ? PRECOMPUTED : RBF,
+        .gamma = problem->params.gamma,
+        .cache_size = cache_megabytes,
+        .eps = problem->params.tolerance,
+        .C = problem->params.c,
+        .p = problem->params.epsilon,
+        .shrinking = TRUE,
+    };
+    struct svm_model *model =
+        svm_train(&(struct svm_problem){(int)n, (double *)problem->targets, rows}, &parameter);
+
+    memset(solution->weights, 0, n * sizeof(double));
+    for (int i = 0; i < model->l; i++)
+        solution->weights[model->sv_indices[i] - 1] = model->sv_coef[0][i];
+    solution->bias = -model->rho[0];
+    svm_free_and_destroy_model(&model);
+}
