@@ -59,6 +59,7 @@ static void column_clear(gpointer data)
     }
     g_free(column->values);
     g_strfreev(column->levels);
+    g_strfreev(column->level_names);
 }
 
 void gr_column_unref(GrColumn *column)
@@ -102,6 +103,7 @@ GrColumn *gr_column_select(const GrColumn *column, GrIndices rows)
     GrColumn *part = gr_column_relabel(column, column->name, column->unit);
 
     g_clear_pointer(&part->owner, gr_column_unref);
+    part->level_names = NULL;
     part->n_rows = rows.n;
     part->values = g_new(double, rows.n);
     for (gsize i = 0; i < rows.n; i++)
@@ -112,6 +114,17 @@ GrColumn *gr_column_select(const GrColumn *column, GrIndices rows)
     }
     part->summary = gr_column_summarise(part->values, rows.n);
     return part;
+}
+
+const char *gr_column_type_name(const GrColumn *column)
+{
+    static const char *const names[] = {
+        [GR_COLUMN_NUMBER] = N_("Number"),
+        [GR_COLUMN_CATEGORY] = N_("Category"),
+        [GR_COLUMN_TIME] = N_("Date"),
+        [GR_COLUMN_TEXT] = N_("Text"),
+    };
+    return column->format == GR_FORMAT_CLOCK ? _("Time of day") : _(names[column->type]);
 }
 
 char *gr_column_title(const GrColumn *column)
@@ -130,7 +143,7 @@ char *gr_column_value_text(const GrColumn *column, double value)
     if (isnan(value))
         return g_strdup("");
     if (column->levels)
-        return g_strdup(column->levels[(guint)value]);
+        return g_strdup((column->level_names ? column->level_names : column->levels)[(guint)value]);
     if (column->format == GR_FORMAT_CLOCK)
         return g_strdup_printf("%02d:%02d:%02d", (int)value / 3600, (int)value / 60 % 60,
                                (int)value % 60);

@@ -38,6 +38,7 @@ struct GrColumn {
     double *values; /* NAN is a gap; never infinite */
     GStrv levels;   /* of a category or text */
     guint n_levels;
+    GStrv level_names; /* shown to people instead of levels that are ids; NULL for data */
     GrColumnSummary summary;
 
     GrSpelling spelling; /* in its file */
@@ -57,8 +58,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrColumn, gr_column_unref)
 /* The same values under another name and unit. */
 GrColumn *gr_column_relabel(const GrColumn *column, const char *name, const char *unit);
 
-/* These rows, and only the levels that they have. */
+/* These rows of a column of data, and only the levels that they have. */
 GrColumn *gr_column_select(const GrColumn *column, GrIndices rows);
+
+/* “Number”, “Category” and so on, for people. */
+const char *gr_column_type_name(const GrColumn *column);
 
 /* The name with the unit, for an axis or a sentence. */
 char *gr_column_title(const GrColumn *column);
