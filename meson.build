@@ -8,6 +8,7 @@ project(
 )
 
 application_id = 'org.granary.Granary'
+resource_path = '/' + application_id.replace('.', '/')
 
 gnome = import('gnome')
 i18n = import('i18n')
@@ -15,6 +16,7 @@ cc = meson.get_compiler('c')
 
 config = configuration_data()
 config.set_quoted('GR_APPLICATION_ID', application_id)
+config.set_quoted('GR_RESOURCE_PATH', resource_path)
 config.set_quoted('GR_VERSION', meson.project_version())
 config.set_quoted('GR_LIBEXECDIR', get_option('libexecdir'))
 config.set_quoted('GR_LOCALEDIR', get_option('localedir'))
@@ -37,21 +39,27 @@ add_project_arguments(
   '-Wformat-security',
   # Callbacks have the parameters that their caller dictates.
   '-Wno-unused-parameter',
+  # Descriptions name only the members that they need.
+  '-Wno-missing-field-initializers',
   language: 'c',
 )
 
+subdir('data')
 subdir('src')
 
+# Built side by side, so that the programs find their worker in the build tree too.
 if is_variable('worker_sources')
-  worker = executable(
-    'granary-worker',
-    worker_sources,
-    dependencies: worker_deps,
-    install: true,
-    install_dir: get_option('libexecdir'),
-  )
+worker = executable(
+  'granary-worker',
+  worker_sources,
+  dependencies: worker_deps,
+  install: true,
+  install_dir: get_option('libexecdir'),
+)
 else
-  worker = []
+worker = []
 endif
+cli = executable('granary-cli', cli_sources, dependencies: cli_deps, install: true)
+executable('granary', 'src/app/main.c', dependencies: app_dep, install: true)
 
 subdir('tests')

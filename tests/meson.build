@@ -1,4 +1,18 @@
-# Each folder adds to `tests`: a source, the layer that it links (and no later one), and its suite.
+support_dep = declare_dependency(
+  link_with: static_library('support', 'support/support.c', dependencies: base_dep),
+  include_directories: include_directories('.'),
+)
+analysis_test_dep = declare_dependency(
+  link_with: static_library('analysis-support', 'support/analysis.c', dependencies: analysis_dep),
+  dependencies: analysis_dep,
+)
+window_test_dep = declare_dependency(
+  link_with: static_library('window-support', 'support/window.c', dependencies: app_deps),
+  dependencies: [app_dep, analysis_test_dep],
+)
+
+# Each folder adds to `tests`: a source, the layer that it links (and no later one), and its suite:
+# 'core', or 'window' for one that needs a display.
 tests = []
 
 subdir('base')
@@ -7,16 +21,19 @@ subdir('table')
 subdir('model')
 subdir('granule')
 subdir('figure')
+subdir('analysis')
+subdir('document')
+subdir('cli')
+subdir('app')
 
-support_dep = declare_dependency(
-  link_with: static_library('support', 'support/support.c', dependencies: base_dep),
-  include_directories: include_directories('.'),
-)
+with_display = find_program('../build-aux/with-display')
 
 test_env = environment({
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_SLICE': 'always-malloc',
+  'GRANARY_CLI': cli.full_path(),
   'GRANARY_WORKER': meson.project_build_root() / 'granary-worker',
+  'GTK_A11Y': 'test',
   'LC_ALL': 'C.UTF-8',
 })
 
@@ -28,13 +45,15 @@ foreach entry : tests
     entry.get('helpers', []),
     dependencies: [entry['layer'], support_dep],
   )
+  in_window = entry.get('suite', 'core') == 'window'
   test(
     name,
-    program,
+    in_window ? with_display : program,
+    args: in_window ? [program] : [],
     suite: entry.get('suite', 'core'),
     protocol: 'tap',
     env: test_env,
-    depends: worker,
+    depends: [cli, worker],
     timeout: 300,
   )
 endforeach

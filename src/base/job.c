@@ -1,5 +1,8 @@
 #include "base/job.h"
 
+#include "base/text.h"
+
+#include <glib/gi18n.h>
 #include <math.h>
 
 /* An estimate from less than this would jump about. */
@@ -92,11 +95,30 @@ GrProgress gr_job_progress(GrJob *job)
     };
     g_mutex_unlock(&job->progress_lock);
 
-    if (progress.fraction >= LEAST_FRACTION_TO_ESTIMATE) {
-        const double seconds = (double)(g_get_monotonic_time() - job->started) / G_USEC_PER_SEC;
-        progress.seconds_left = seconds * (1 - progress.fraction) / progress.fraction;
-    }
+    if (progress.fraction >= LEAST_FRACTION_TO_ESTIMATE)
+        progress.seconds_left = gr_job_seconds(job) * (1 - progress.fraction) / progress.fraction;
     return progress;
+}
+
+double gr_job_seconds(const GrJob *job)
+{
+    return (double)(g_get_monotonic_time() - job->started) / G_USEC_PER_SEC;
+}
+
+char *gr_progress_text(GrProgress progress)
+{
+    const GrNumberText done = gr_text_count(progress.steps_done);
+    const GrNumberText steps = gr_text_count(progress.steps);
+
+    if (progress.steps == 0)
+        return g_strdup(_("Preparing…"));
+    if (isnan(progress.seconds_left))
+        return g_strdup_printf(_("%s of %s"), done.text, steps.text);
+    if (progress.seconds_left < 90)
+        return g_strdup_printf(_("%s of %s · %.0f s left"), done.text, steps.text,
+                               ceil(progress.seconds_left));
+    return g_strdup_printf(_("%s of %s · %.0f min left"), done.text, steps.text,
+                           progress.seconds_left / 60);
 }
 
 void gr_job_offer_snapshots(GrJob *job, GrSnapshotFunc snapshot, gpointer work)

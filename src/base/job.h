@@ -33,6 +33,12 @@ void gr_job_plan(GrJob *job, guint steps, double effort);
 void gr_job_advance(GrJob *job, guint steps, double effort);
 GrProgress gr_job_progress(GrJob *job);
 
+/* Since the job was made. */
+double gr_job_seconds(const GrJob *job);
+
+/* Such as "54 of 90 · 3 s left". */
+char *gr_progress_text(GrProgress progress);
+
 /* Packs the result so far. It runs on the watcher's thread, beside the work. */
 typedef GrRecord *(*GrSnapshotFunc)(gpointer work);
 

@@ -304,6 +304,8 @@ void gr_record_put(GrRecord **record, const char *name, GrValue value)
 
 gboolean gr_record_equal(const GrRecord *a, const GrRecord *b)
 {
+    if (a == b)
+        return TRUE;
     if (gr_record_size(a) != gr_record_size(b))
         return FALSE;
 

@@ -40,10 +40,9 @@ static gboolean parse_flag(GrRecord **settings, const GrParam *param, const char
 static gboolean parse_number(GrRecord **settings, const GrParam *param, const char *text,
                              GError **error)
 {
-    char *end = NULL;
-    const double number = g_ascii_strtod(text, &end);
+    const double number = g_ascii_strtod(text, NULL);
 
-    if (end == text || *end || !isfinite(number))
+    if (!gr_text_is_number(text))
         return gr_fail(error, GR_ERROR_SETTING, _("%s must be a number such as 0.5, not “%s”."),
                        _(param->label), text);
     if (param->type == GR_PARAM_REAL)
@@ -65,16 +64,17 @@ static gboolean parse_choices(GrRecord **settings, const GrParam *param, const c
     return put_checked(settings, param, GR_TEXTS(ids, g_strv_length(ids)), error);
 }
 
-static void append_text(GrRecord **settings, const GrParam *param, const char *text)
+void gr_settings_set_listed(GrRecord **settings, const char *key, const char *text, gboolean listed)
 {
-    const GrValue before = gr_record_get(*settings, param->key);
-    const gsize n = before.type == GR_VALUE_TEXTS ? before.texts.n : 0;
-    g_autofree const char **texts = g_new(const char *, n + 1);
+    const GrValue before = gr_record_get(*settings, key);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
 
-    for (gsize i = 0; i < n; i++)
-        texts[i] = before.texts.at[i];
-    texts[n] = text;
-    gr_record_put(settings, param->key, GR_TEXTS(texts, n + 1));
+    for (gsize i = 0; before.type == GR_VALUE_TEXTS && i < before.texts.n; i++)
+        if (!g_str_equal(before.texts.at[i], text))
+            g_ptr_array_add(texts, (char *)before.texts.at[i]);
+    if (listed)
+        g_ptr_array_add(texts, (char *)text);
+    gr_record_put(settings, key, texts->len > 0 ? GR_TEXTS(texts->pdata, texts->len) : GR_NO_VALUE);
 }
 
 static gboolean parse_file(GrRecord **settings, const GrParam *param, const char *path,
@@ -98,7 +98,7 @@ gboolean gr_settings_parse(GrRecord **settings, const GrParam *param, const char
         return parse_choices(settings, param, text, error);
     case GR_PARAM_TEXTS:
     case GR_PARAM_COLUMNS:
-        append_text(settings, param, text);
+        gr_settings_set_listed(settings, param->key, text, TRUE);
         return TRUE;
     case GR_PARAM_FILE:
         return parse_file(settings, param, text, error);

@@ -18,6 +18,10 @@ const GrParam *gr_settings_find_param(const GrParamGroup *const *groups, const c
 gboolean gr_settings_parse(GrRecord **settings, const GrParam *param, const char *text,
                            GError **error);
 
+/* Puts a text at the end of a list, once, or takes it out. An empty list is unset. */
+void gr_settings_set_listed(GrRecord **settings, const char *key, const char *text,
+                            gboolean listed);
+
 /* Only the groups' parameters, each with its chosen or default value, less those with any of the
  * `without` flags. */
 GrRecord *gr_settings_resolve(const GrRecord *settings, const GrParamGroup *const *groups,

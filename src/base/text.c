@@ -78,6 +78,12 @@ GrNumberText gr_text_count(guint64 count)
     return result;
 }
 
+gboolean gr_text_is_number(const char *text)
+{
+    char *end = NULL;
+    return isfinite(g_ascii_strtod(text, &end)) && end != text && !*end;
+}
+
 char *gr_text_join(GrTexts texts, const char *separator)
 {
     GString *joined = g_string_new(NULL);

@@ -25,6 +25,9 @@ GrNumberText gr_text_percent(double share);
 /* 1030 as "1,030", with the thousands mark of the interface's language. */
 GrNumberText gr_text_count(guint64 count);
 
+/* Whether the whole text is a finite number as files spell it. */
+gboolean gr_text_is_number(const char *text);
+
 char *gr_text_join(GrTexts texts, const char *separator);
 
 /* "a, b and c"; past `most` items, "a, b and 7 more". */

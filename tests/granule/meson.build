@@ -1,0 +1,4 @@
+subdir('bands')
+subdir('series')
+subdir('clusters')
+subdir('classes')

@@ -1,1 +1,10 @@
-table_sources += files('split.c')
+table_sources += files(
+  'encoder.c',
+  'gaps.c',
+  'problem.c',
+  'relations.c',
+  'roles.c',
+  'sampler.c',
+  'split.c',
+  'test-file.c',
+)

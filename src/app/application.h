@@ -1,0 +1,9 @@
+/* The application: its windows, style, shortcuts and About. */
+#pragma once
+
+#include <adwaita.h>
+
+#define GR_TYPE_APPLICATION (gr_application_get_type())
+G_DECLARE_FINAL_TYPE(GrApplication, gr_application, GR, APPLICATION, AdwApplication)
+
+GApplication *gr_application_new(GApplicationFlags flags);

@@ -1,0 +1,3 @@
+#include "app/page-extra.h"
+
+const GrPageExtra gr_intervals_extra = {.analysis = "intervals"};

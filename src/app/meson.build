@@ -1,0 +1,68 @@
+app_sources = files(
+  'analysis-page.c',
+  'application.c',
+  'chooser.c',
+  'control-columns.c',
+  'control-field.c',
+  'control.c',
+  'examples.c',
+  'export-actions.c',
+  'page-extra.c',
+  'results-view.c',
+  'runner.c',
+  'session.c',
+  'settings-panel.c',
+  'sidebar.c',
+  'table-card.c',
+  'welcome.c',
+  'window.c',
+)
+
+# Templates and style sheets, under ui/.
+templates = [
+  'analysis-page.ui',
+  'results-view.ui',
+  'settings-panel.ui',
+  'style.css',
+  'table-card.ui',
+  'welcome.ui',
+  'window.ui',
+]
+
+subdir('data')
+subdir('plot')
+subdir('predict')
+subdir('prototypes')
+subdir('intervals')
+
+resource_entries = []
+foreach path : templates + icons
+  resource_entries += '<file>@0@</file>'.format(path)
+endforeach
+foreach path : examples
+  resource_entries += '<file compressed="true">@0@</file>'.format(path)
+endforeach
+
+resource_list = configure_file(
+  input: meson.project_source_root() / 'data/granary.gresource.xml.in',
+  output: 'granary.gresource.xml',
+  configuration: {'PATH': resource_path, 'FILES': '\n'.join(resource_entries)},
+)
+app_sources += gnome.compile_resources(
+  'resources',
+  resource_list,
+  source_dir: [meson.project_source_root() / 'ui', meson.project_source_root() / 'data'],
+  c_name: 'gr',
+)
+
+app_deps = [
+  document_dep,
+  dependency('gtk4', version: '>= 4.8'),
+  dependency('libadwaita-1', version: '>= 1.2'),
+]
+
+# Whole, because nothing calls the resources: they register themselves.
+app_dep = declare_dependency(
+  link_whole: static_library('app', app_sources, dependencies: app_deps),
+  dependencies: app_deps,
+)

@@ -1,0 +1,3 @@
+#include "app/page-extra.h"
+
+const GrPageExtra gr_predict_extra = {.analysis = "predict"};

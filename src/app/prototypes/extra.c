@@ -1,0 +1,3 @@
+#include "app/page-extra.h"
+
+const GrPageExtra gr_prototypes_extra = {.analysis = "prototypes"};

@@ -1,0 +1,214 @@
+#include "app/session.h"
+
+#define PROGRESS_INTERVAL_MS 100
+
+struct _GrSession {
+    GObject parent_instance;
+    GrDocument *document;
+    GPtrArray *runners; /* in the order of gr_analyses */
+    GrJob *loading;
+    guint progress_timer;
+};
+
+G_DEFINE_FINAL_TYPE(GrSession, gr_session, G_TYPE_OBJECT)
+
+enum {
+    SIGNAL_CHANGED,
+    SIGNAL_LOADING,
+    SIGNAL_FAILED,
+    N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+GrSession *gr_session_new(void)
+{
+    return g_object_new(GR_TYPE_SESSION, NULL);
+}
+
+const GrDocument *gr_session_document(GrSession *self)
+{
+    return self->document;
+}
+
+void gr_session_commit(GrSession *self, GrDocument *document)
+{
+    g_autoptr(GrDocument) before = self->document;
+
+    self->document = document;
+    for (guint i = 0; i < self->runners->len; i++)
+        gr_runner_set_document(self->runners->pdata[i], document);
+    g_signal_emit(self, signals[SIGNAL_CHANGED], 0);
+}
+
+typedef struct {
+    GFile *file; /* to load the source from, if there is none yet */
+    GrRecord *source, *recipe;
+    GrDocument *before; /* to read again, keeping its work */
+    GrJob *job;
+} Reading;
+
+static void reading_free(gpointer data)
+{
+    Reading *reading = data;
+
+    g_clear_object(&reading->file);
+    gr_record_unref(reading->source);
+    gr_record_unref(reading->recipe);
+    g_clear_pointer(&reading->before, gr_document_unref);
+    gr_job_unref(reading->job);
+    g_free(reading);
+}
+
+static void read_in_thread(GTask *task, gpointer session, gpointer data, GCancellable *cancellable)
+{
+    Reading *reading = data;
+    GError *error = NULL;
+
+    if (reading->file)
+        reading->source = gr_source_load(reading->file, reading->job, &error);
+
+    GrDocument *document = NULL;
+    if (reading->before)
+        document = gr_document_read_again(reading->before, reading->recipe, reading->job, &error);
+    else if (reading->source)
+        document = gr_document_new(reading->source, reading->recipe, reading->job, &error);
+
+    if (document)
+        g_task_return_pointer(task, document, (GDestroyNotify)gr_document_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+static gboolean announce_loading(gpointer self)
+{
+    g_signal_emit(self, signals[SIGNAL_LOADING], 0);
+    return G_SOURCE_CONTINUE;
+}
+
+static void stop_loading(GrSession *self)
+{
+    gr_job_cancel(self->loading);
+    g_clear_pointer(&self->loading, gr_job_unref);
+    g_clear_handle_id(&self->progress_timer, g_source_remove);
+}
+
+static void on_read(GObject *object, GAsyncResult *result, gpointer unused)
+{
+    GrSession *self = GR_SESSION(object);
+    const Reading *reading = g_task_get_task_data(G_TASK(result));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GrDocument) document = g_task_propagate_pointer(G_TASK(result), &error);
+
+    if (reading->job != self->loading)
+        return;
+    stop_loading(self);
+
+    if (document && reading->before) {
+        gr_session_commit(self, gr_document_with_data(self->document, document));
+    } else if (document) {
+        gr_session_cancel(self);
+        gr_session_commit(self, g_steal_pointer(&document));
+    } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        g_signal_emit(self, signals[SIGNAL_FAILED], 0, error->message);
+    }
+    announce_loading(self);
+}
+
+static void start_reading(GrSession *self, Reading reading)
+{
+    stop_loading(self);
+    self->loading = gr_job_new();
+    self->progress_timer = g_timeout_add(PROGRESS_INTERVAL_MS, announce_loading, self);
+    reading.job = gr_job_ref(self->loading);
+
+    g_autoptr(GTask) task = g_task_new(self, gr_job_cancellable(reading.job), on_read, NULL);
+    g_task_set_task_data(task, g_memdup2(&reading, sizeof reading), reading_free);
+    g_task_run_in_thread(task, read_in_thread);
+    announce_loading(self);
+}
+
+void gr_session_open_file(GrSession *self, GFile *file)
+{
+    start_reading(self, (Reading){.file = g_object_ref(file)});
+}
+
+void gr_session_open_source(GrSession *self, const GrRecord *source, const GrRecord *recipe)
+{
+    start_reading(self,
+                  (Reading){.source = gr_record_ref(source), .recipe = gr_record_ref(recipe)});
+}
+
+void gr_session_set_recipe(GrSession *self, const GrRecord *recipe)
+{
+    start_reading(self, (Reading){.before = gr_document_ref(self->document),
+                                  .recipe = gr_record_ref(recipe)});
+}
+
+GrJob *gr_session_loading(GrSession *self)
+{
+    return self->loading;
+}
+
+GrRunner *gr_session_runner(GrSession *self, const GrAnalysis *analysis)
+{
+    guint i = 0;
+    while (gr_analyses[i] != analysis)
+        i++;
+    return self->runners->pdata[i];
+}
+
+gboolean gr_session_has_work(GrSession *self)
+{
+    for (guint i = 0; self->document && gr_analyses[i]; i++)
+        if (!gr_analyses[i]->instant && (gr_runner_job(self->runners->pdata[i]) ||
+                                         gr_document_outcome(self->document, gr_analyses[i])))
+            return TRUE;
+    return self->document && (gr_record_size(self->document->parts[GR_PART_EDITS]) > 0 ||
+                              gr_record_size(self->document->parts[GR_PART_RECIPE]) > 0);
+}
+
+void gr_session_cancel(GrSession *self)
+{
+    stop_loading(self);
+    for (guint i = 0; i < self->runners->len; i++)
+        gr_runner_cancel(self->runners->pdata[i]);
+}
+
+static void on_computed(GrSession *self, const GrRecord *outcome, GrRunner *runner)
+{
+    gr_session_commit(
+        self, gr_document_with_outcome(self->document, gr_runner_analysis(runner), outcome));
+}
+
+static void gr_session_finalize(GObject *object)
+{
+    GrSession *self = GR_SESSION(object);
+
+    gr_session_cancel(self);
+    g_ptr_array_unref(self->runners);
+    g_clear_pointer(&self->document, gr_document_unref);
+    G_OBJECT_CLASS(gr_session_parent_class)->finalize(object);
+}
+
+static void gr_session_class_init(GrSessionClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = gr_session_finalize;
+    signals[SIGNAL_CHANGED] = g_signal_new("changed", GR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL,
+                                           NULL, NULL, G_TYPE_NONE, 0);
+    signals[SIGNAL_LOADING] = g_signal_new("loading", GR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL,
+                                           NULL, NULL, G_TYPE_NONE, 0);
+    signals[SIGNAL_FAILED] = g_signal_new("failed", GR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL,
+                                          NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void gr_session_init(GrSession *self)
+{
+    self->runners = g_ptr_array_new_with_free_func(g_object_unref);
+    for (const GrAnalysis *const *analysis = gr_analyses; *analysis; analysis++) {
+        GrRunner *runner = gr_runner_new(*analysis);
+        g_signal_connect_object(runner, "computed", G_CALLBACK(on_computed), self,
+                                G_CONNECT_SWAPPED);
+        g_ptr_array_add(self->runners, runner);
+    }
+}

@@ -1,0 +1,122 @@
+#include "app/table-card.h"
+
+#include "config.h"
+
+#if __has_include("app/data/table-view.h")
+#include "app/data/table-view.h"
+#else
+#define gr_table_view_new() gtk_label_new("")
+#define gr_table_view_set_table(view, table) (void)(view)
+#endif
+
+#define ROW_HEIGHT 30
+#define MOST_ROWS_IN_VIEW 12
+
+struct _GrTableCard {
+    AdwBin parent_instance;
+    AdwExpanderRow *expander;
+    GtkActionable *export_button;
+    AdwBin *holder;
+
+    GrReport *report;
+    const GrReportTable *table;
+    gboolean building, outdated;
+};
+
+G_DEFINE_FINAL_TYPE(GrTableCard, gr_table_card, ADW_TYPE_BIN)
+
+typedef struct {
+    GrReport *report;
+    const GrReportTable *table;
+} Order;
+
+static void order_free(gpointer order)
+{
+    gr_report_unref(((Order *)order)->report);
+    g_free(order);
+}
+
+static void build_in_thread(GTask *task, gpointer card, gpointer data, GCancellable *cancellable)
+{
+    const Order *order = data;
+    GError *error = NULL;
+    GrTable *table = order->table->build(order->report, &error);
+
+    if (table)
+        g_task_return_pointer(task, table, (GDestroyNotify)gr_table_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+static void update(GrTableCard *self);
+
+static void on_built(GObject *object, GAsyncResult *result, gpointer unused)
+{
+    GrTableCard *self = GR_TABLE_CARD(object);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GrTable) table = g_task_propagate_pointer(G_TASK(result), &error);
+
+    self->building = FALSE;
+    if (!gtk_widget_get_root(GTK_WIDGET(self)))
+        return;
+
+    adw_expander_row_set_subtitle(self->expander, error ? error->message : "");
+    if (table) {
+        if (!adw_bin_get_child(self->holder))
+            adw_bin_set_child(self->holder, GTK_WIDGET(gr_table_view_new()));
+        gr_table_view_set_table((gpointer)adw_bin_get_child(self->holder), table);
+        gtk_widget_set_size_request(GTK_WIDGET(self->holder), -1,
+                                    ROW_HEIGHT * (int)(MIN(table->n_rows, MOST_ROWS_IN_VIEW) + 2));
+    }
+    update(self);
+}
+
+static void update(GrTableCard *self)
+{
+    if (!self->outdated || self->building || !adw_expander_row_get_expanded(self->expander))
+        return;
+
+    g_autoptr(GTask) task = g_task_new(self, NULL, on_built, NULL);
+    const Order order = {gr_report_ref(self->report), self->table};
+
+    self->building = TRUE;
+    self->outdated = FALSE;
+    g_task_set_task_data(task, g_memdup2(&order, sizeof order), order_free);
+    g_task_run_in_thread(task, build_in_thread);
+}
+
+void gr_table_card_show(GrTableCard *self, const GrReport *report, const GrReportTable *table)
+{
+    g_autoptr(GrReport) before = self->report;
+
+    self->report = gr_report_ref(report);
+    self->table = table;
+    self->outdated = TRUE;
+    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->expander), table->title);
+    gtk_actionable_set_action_target(self->export_button, "s", table->id);
+    gtk_actionable_set_action_name(self->export_button, "win.export-table");
+    update(self);
+}
+
+static void gr_table_card_finalize(GObject *object)
+{
+    g_clear_pointer(&GR_TABLE_CARD(object)->report, gr_report_unref);
+    G_OBJECT_CLASS(gr_table_card_parent_class)->finalize(object);
+}
+
+static void gr_table_card_class_init(GrTableCardClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = gr_table_card_finalize;
+    gtk_widget_class_set_template_from_resource(widget_class, GR_RESOURCE_PATH "/table-card.ui");
+    gtk_widget_class_bind_template_child(widget_class, GrTableCard, expander);
+    gtk_widget_class_bind_template_child(widget_class, GrTableCard, export_button);
+    gtk_widget_class_bind_template_child(widget_class, GrTableCard, holder);
+    gtk_widget_class_bind_template_callback(widget_class, update);
+}
+
+static void gr_table_card_init(GrTableCard *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

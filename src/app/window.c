@@ -1,0 +1,306 @@
+#include "app/window.h"
+
+#include "app/analysis-page.h"
+#include "app/chooser.h"
+#include "app/examples.h"
+#include "app/export-actions.h"
+#include "app/sidebar.h"
+#include "app/welcome.h"
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#if __has_include("app/data/data-page.h")
+#include "app/data/data-page.h"
+#else
+#define gr_data_page_new(session) gtk_label_new("")
+#endif
+
+#define DATA_PAGE "data"
+
+struct _GrWindow {
+    AdwApplicationWindow parent_instance;
+    AdwWindowTitle *title;
+    AdwToastOverlay *toasts;
+    GtkStack *views, *pages;
+    GtkWidget *sidebar_button, *export_button;
+    AdwFlap *flap;
+    AdwBin *sidebar_bin;
+    GtkRevealer *loading;
+    GtkProgressBar *loading_bar;
+
+    GrSession *session;
+    const GrRecord *source;   /* of the document last shown; only compared */
+    const GrExample *example; /* to run once it is read */
+};
+
+G_DEFINE_FINAL_TYPE(GrWindow, gr_window, ADW_TYPE_APPLICATION_WINDOW)
+
+GrWindow *gr_window_new(GtkApplication *application)
+{
+    return g_object_new(GR_TYPE_WINDOW, "application", application, NULL);
+}
+
+GrSession *gr_window_session(GrWindow *self)
+{
+    return self->session;
+}
+
+GrRunner *gr_window_runner(GrWindow *self)
+{
+    const char *page = gtk_stack_get_visible_child_name(self->pages);
+    const GrAnalysis *analysis = page ? gr_analysis_find(page) : NULL;
+    return analysis ? gr_session_runner(self->session, analysis) : NULL;
+}
+
+static GrWindow *window_to_open_in(GrWindow *self)
+{
+    self->example = NULL;
+    if (!gr_session_has_work(self->session))
+        return self;
+
+    GrWindow *window = gr_window_new(gtk_window_get_application(GTK_WINDOW(self)));
+    gtk_window_present(GTK_WINDOW(window));
+    return window;
+}
+
+void gr_window_open(GrWindow *self, GFile *file)
+{
+    gr_session_open_file(window_to_open_in(self)->session, file);
+}
+
+static void show_error(GrWindow *self, const char *message)
+{
+    GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), _("That Did Not Work"), message);
+
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+    gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void show_page(GrWindow *self, const char *id)
+{
+    g_action_group_change_action_state(G_ACTION_GROUP(self), "page", g_variant_new_string(id));
+}
+
+static void show_title(GrWindow *self, const GrDocument *document)
+{
+    const GrTable *table = gr_document_table(document);
+    g_autofree char *rows = table ? g_strdup_printf(ngettext("%s row", "%s rows", table->n_rows),
+                                                    gr_text_count(table->n_rows).text)
+                                  : NULL;
+
+    gtk_window_set_title(GTK_WINDOW(self), gr_document_name(document));
+    adw_window_title_set_title(self->title, gr_document_name(document));
+    adw_window_title_set_subtitle(self->title, rows);
+}
+
+static void show_sidebar_button(GrWindow *self)
+{
+    gtk_widget_set_visible(self->sidebar_button, self->source && adw_flap_get_folded(self->flap));
+}
+
+static void on_changed(GrWindow *self)
+{
+    const GrDocument *document = gr_session_document(self->session);
+    const GrExample *example = self->example;
+
+    show_title(self, document);
+    if (document->parts[GR_PART_SOURCE] == self->source)
+        return;
+
+    self->source = document->parts[GR_PART_SOURCE];
+    self->example = NULL;
+    gtk_stack_set_visible_child(self->views, GTK_WIDGET(self->flap));
+    gtk_widget_set_visible(self->export_button, TRUE);
+    show_sidebar_button(self);
+    if (example)
+        gr_example_start(example, self->session);
+    show_page(self, example ? example->analysis : DATA_PAGE);
+}
+
+static void on_loading(GrWindow *self)
+{
+    GrJob *job = gr_session_loading(self->session);
+    const double fraction = job ? gr_job_progress(job).fraction : 1;
+
+    /* Most files are read before the first tick, and the bar would only flicker. */
+    gtk_revealer_set_reveal_child(self->loading, job && gr_job_seconds(job) > 0.15);
+    gtk_progress_bar_set_fraction(self->loading_bar, fraction);
+}
+
+static void on_cancel_loading(GrWindow *self)
+{
+    gr_job_cancel(gr_session_loading(self->session));
+}
+
+static gboolean on_drop(GrWindow *self, const GValue *value)
+{
+    g_autoptr(GSList) files = gdk_file_list_get_files(g_value_get_boxed(value));
+
+    if (files)
+        gr_window_open(self, files->data);
+    return files != NULL;
+}
+
+static void on_file_chosen(GtkWidget *self, GFile *file)
+{
+    gr_window_open(GR_WINDOW(self), file);
+}
+
+static void open_action(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    gr_choose_data_file(self, _("Open"), on_file_chosen);
+}
+
+static void open_path_action(GSimpleAction *action, GVariant *path, gpointer self)
+{
+    g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(path, NULL));
+    gr_window_open(self, file);
+}
+
+static void open_example_action(GSimpleAction *action, GVariant *id, gpointer self)
+{
+    const GrExample *example = gr_example_find(g_variant_get_string(id, NULL));
+
+    if (!example)
+        return;
+    GrWindow *window = window_to_open_in(self);
+    g_autoptr(GrRecord) source = gr_example_source(example);
+    window->example = example;
+    gr_session_open_source(window->session, source, NULL);
+}
+
+static void on_pasted(GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(GrWindow) self = data;
+    char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+    g_autoptr(GBytes) bytes = text ? g_bytes_new_take(text, strlen(text)) : NULL;
+
+    if (!self->session)
+        return;
+    if (bytes) {
+        g_autoptr(GrRecord) source =
+            gr_record_pack(gr_source_fields, &(GrSource){_("Pasted table"), bytes});
+        g_autoptr(GrRecord) recipe = gr_record_with(NULL, "encoding", GR_TEXT("UTF-8"));
+        gr_session_open_source(window_to_open_in(self)->session, source, recipe);
+    } else {
+        show_error(self, _("There is no text to paste. Copy a table in a spreadsheet first."));
+    }
+}
+
+static void paste_action(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(self), NULL, on_pasted,
+                                  g_object_ref(self));
+}
+
+/* Pages are built when first seen, to keep the start quick. */
+static void change_page(GSimpleAction *action, GVariant *state, gpointer data)
+{
+    GrWindow *self = data;
+    const char *id = g_variant_get_string(state, NULL);
+    const GrAnalysis *analysis = gr_analysis_find(id);
+
+    if (!self->source || (!analysis && !g_str_equal(id, DATA_PAGE)))
+        return;
+    if (!gtk_stack_get_child_by_name(self->pages, id))
+        gtk_stack_add_named(self->pages,
+                            analysis ? gr_analysis_page_new(self->session, analysis)
+                                     : gr_data_page_new(self->session),
+                            id);
+    gtk_stack_set_visible_child_name(self->pages, id);
+    g_simple_action_set_state(action, state);
+    gr_sidebar_select(adw_bin_get_child(self->sidebar_bin), id);
+    if (adw_flap_get_folded(self->flap))
+        adw_flap_set_reveal_flap(self->flap, FALSE);
+}
+
+static void run_action(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    GrRunner *runner = gr_window_runner(self);
+    if (runner)
+        gr_runner_run(runner);
+}
+
+static void cancel_action(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    GrRunner *runner = gr_window_runner(self);
+    if (runner)
+        gr_runner_cancel(runner);
+}
+
+static void show_error_action(GSimpleAction *action, GVariant *message, gpointer self)
+{
+    show_error(self, g_variant_get_string(message, NULL));
+}
+
+static void show_toast_action(GSimpleAction *action, GVariant *message, gpointer self)
+{
+    g_autofree char *markup = g_markup_escape_text(g_variant_get_string(message, NULL), -1);
+    adw_toast_overlay_add_toast(GR_WINDOW(self)->toasts, adw_toast_new(markup));
+}
+
+static void gr_window_dispose(GObject *object)
+{
+    GrWindow *self = GR_WINDOW(object);
+
+    if (self->session) {
+        g_signal_handlers_disconnect_by_data(self->session, self);
+        gr_session_cancel(self->session);
+    }
+    g_clear_object(&self->session);
+    G_OBJECT_CLASS(gr_window_parent_class)->dispose(object);
+}
+
+static void gr_window_class_init(GrWindowClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->dispose = gr_window_dispose;
+    g_type_ensure(GR_TYPE_WELCOME);
+    gtk_widget_class_set_template_from_resource(widget_class, GR_RESOURCE_PATH "/window.ui");
+    gtk_widget_class_bind_template_child(widget_class, GrWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, GrWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, GrWindow, views);
+    gtk_widget_class_bind_template_child(widget_class, GrWindow, pages);
+    gtk_widget_class_bind_template_child(widget_class, GrWindow, sidebar_button);
+    gtk_widget_class_bind_template_child(widget_class, GrWindow, export_button);
+    gtk_widget_class_bind_template_child(widget_class, GrWindow, flap);
+    gtk_widget_class_bind_template_child(widget_class, GrWindow, sidebar_bin);
+    gtk_widget_class_bind_template_child(widget_class, GrWindow, loading);
+    gtk_widget_class_bind_template_child(widget_class, GrWindow, loading_bar);
+    gtk_widget_class_bind_template_callback(widget_class, on_cancel_loading);
+    gtk_widget_class_bind_template_callback(widget_class, show_sidebar_button);
+    /* A binding, not an accelerator, so that a text field with the focus pastes first. */
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_v, GDK_CONTROL_MASK, "win.paste",
+                                        NULL);
+}
+
+static void gr_window_init(GrWindow *self)
+{
+    static const GActionEntry actions[] = {
+        {"open", open_action},
+        {"open-path", open_path_action, "s"},
+        {"open-example", open_example_action, "s"},
+        {"paste", paste_action},
+        {"page", NULL, "s", "'" DATA_PAGE "'", change_page},
+        {"run", run_action},
+        {"cancel", cancel_action},
+        {"show-error", show_error_action, "s"},
+        {"show-toast", show_toast_action, "s"},
+    };
+    GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+    self->session = gr_session_new();
+    gtk_widget_init_template(GTK_WIDGET(self));
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    gr_export_actions_add(self, GTK_MENU_BUTTON(self->export_button));
+    adw_bin_set_child(self->sidebar_bin, gr_sidebar_new(self->session));
+
+    g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
+    g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_changed), self);
+    g_signal_connect_swapped(self->session, "loading", G_CALLBACK(on_loading), self);
+    g_signal_connect_swapped(self->session, "failed", G_CALLBACK(show_error), self);
+}

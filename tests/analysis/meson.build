@@ -1,0 +1,5 @@
+subdir('sampling')
+subdir('predict')
+subdir('forecast')
+subdir('prototypes')
+subdir('intervals')

@@ -1,0 +1,6 @@
+subdir('data')
+subdir('plot')
+subdir('predict')
+subdir('prototypes')
+subdir('intervals')
+subdir('forecast')

@@ -1,0 +1,83 @@
+#include "support/window.h"
+
+#include "app/application.h"
+#include "base/process.h"
+
+#define LONGEST_WAIT (120 * G_TIME_SPAN_SECOND)
+
+static GApplication *application;
+
+void test_window_init(int *argc, char ***argv)
+{
+    g_autoptr(GError) error = NULL;
+
+    gtk_test_init(argc, argv, NULL);
+    gr_process_init();
+    application = gr_application_new(G_APPLICATION_NON_UNIQUE);
+    g_application_register(application, NULL, &error);
+    g_assert_no_error(error);
+}
+
+void test_iterate(gint64 since, const char *what)
+{
+    if (g_get_monotonic_time() - since > LONGEST_WAIT)
+        g_error("Waited in vain at %s", what);
+    if (!g_main_context_iteration(NULL, FALSE))
+        g_usleep(1000);
+}
+
+GrWindow *test_window_new(void)
+{
+    GrWindow *window = gr_window_new(GTK_APPLICATION(application));
+
+    gtk_window_present(GTK_WINDOW(window));
+    wait_until(gtk_widget_get_width(GTK_WIDGET(window)) > 0);
+    return window;
+}
+
+void test_window_close(GrWindow *window)
+{
+    GrSession *session = gr_window_session(window);
+
+    g_object_add_weak_pointer(G_OBJECT(session), (gpointer *)&session);
+    g_object_add_weak_pointer(G_OBJECT(window), (gpointer *)&window);
+    gtk_window_destroy(GTK_WINDOW(window));
+    wait_until(!window && !session);
+}
+
+void test_window_open(GrWindow *window, const char *path)
+{
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.open-path", "s", path);
+    wait_until(!gr_session_loading(gr_window_session(window)));
+}
+
+void test_window_show_page(GrWindow *window, const char *page)
+{
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", page);
+    wait_until(!gr_window_runner(window) || gr_runner_is_idle(gr_window_runner(window)));
+}
+
+const GrReport *test_window_run(GrWindow *window)
+{
+    GrRunner *runner = gr_window_runner(window);
+
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.run", NULL);
+    wait_until(gr_runner_is_idle(runner));
+    return gr_runner_report(runner);
+}
+
+gpointer test_find_widget(gpointer parent, GType type, const char *name)
+{
+    for (GtkWidget *child = gtk_widget_get_first_child(parent); child;
+         child = gtk_widget_get_next_sibling(child)) {
+        if (!gtk_widget_get_mapped(child))
+            continue;
+        if (G_TYPE_CHECK_INSTANCE_TYPE(child, type) &&
+            (!name || g_str_equal(gtk_widget_get_name(child), name)))
+            return child;
+        GtkWidget *found = test_find_widget(child, type, name);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
