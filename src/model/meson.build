@@ -2,6 +2,11 @@ libsvm_dep = cc.find_library('svm', has_headers: 'libsvm/svm.h')
 
 model_sources = files(
   'knn.c',
+  'lstm/layer.c',
+  'lstm/lstm.c',
+  'lstm/network.c',
+  'lstm/sequences.c',
+  'lstm/train.c',
   'model.c',
   'registry.c',
   'scaling.c',
@@ -15,8 +20,23 @@ model_sources = files(
 )
 model_deps = [table_dep, libsvm_dep]
 
+model_kernels = []
+foreach name, args : instruction_sets
+  model_kernels += static_library(
+    'model-' + name,
+    'lstm/gates-kernels.c',
+    c_args: args,
+    dependencies: numeric_dep,
+  )
+endforeach
+
 model_dep = declare_dependency(
-  link_with: static_library('model', model_sources, dependencies: model_deps),
+  link_with: static_library(
+    'model',
+    model_sources,
+    link_with: model_kernels,
+    dependencies: model_deps,
+  ),
   dependencies: model_deps,
 )
 

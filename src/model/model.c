@@ -43,3 +43,15 @@ double gr_model_tuning_effort(const GrModel *model, const GrRecord *settings, gs
         return 0;
     return model->tuning_effort(settings, MIN(n_rows, MOST_TUNING_ROWS), n_features);
 }
+
+GrEfforts gr_model_efforts(const GrModel *model, const GrRecord *settings, const GrDataset *data,
+                           gsize n_rows)
+{
+    if (!data->previous || !model->efforts_in_time_order)
+        return (GrEfforts){model->effort(settings, n_rows, data->n_features),
+                           gr_model_tuning_effort(model, settings, n_rows, data->n_features)};
+    return (GrEfforts){
+        model->efforts_in_time_order(settings, n_rows, data->n_features).fit,
+        model->efforts_in_time_order(settings, MIN(n_rows, MOST_TUNING_ROWS), data->n_features)
+            .tuning};
+}

@@ -32,6 +32,11 @@ typedef struct {
 void gr_tuning_clear(GrTuning *tuning);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GrTuning, gr_tuning_clear)
 
+/* Rough seconds on one core. */
+typedef struct {
+    double fit, tuning;
+} GrEfforts;
+
 typedef struct {
     GrChoice choice;            /* its id, its name and what it is, in plain words */
     const GrParamGroup *params; /* keys start with the id; shown_when = {"models", id} */
@@ -49,8 +54,11 @@ typedef struct {
     /* Rough seconds for `fit` on one core, to order work and tell the time left. */
     double (*effort)(const GrRecord *settings, gsize n_rows, guint n_features);
 
-    /* The same for `tune`; 0 when the settings leave nothing open. NULL when `tune` is. */
+    /* The same for `tune`; 0 when the settings leave nothing open. NULL makes it 0. */
     double (*tuning_effort)(const GrRecord *settings, gsize n_rows, guint n_features);
+
+    /* For a model that has more to tune when rows are in time order: the efforts then. */
+    GrEfforts (*efforts_in_time_order)(const GrRecord *settings, gsize n_rows, guint n_features);
 } GrModel;
 
 /* Every model, ending with NULL, and the same as a parameter's choices. */
@@ -65,6 +73,10 @@ gboolean gr_model_tune(const GrModel *model, const GrTraining *training, GrTunin
 /* Rough seconds for gr_model_tune on one core; 0 when the settings leave nothing open. */
 double gr_model_tuning_effort(const GrModel *model, const GrRecord *settings, gsize n_rows,
                               guint n_features);
+
+/* Both efforts for so many of these rows. Unlike the above, it knows if they are in time order. */
+GrEfforts gr_model_efforts(const GrModel *model, const GrRecord *settings, const GrDataset *data,
+                           gsize n_rows);
 
 /* 1 ≤ n ≤ rows.n of the rows, drawn at random and kept in their order. */
 guint *gr_rows_sample(GrIndices rows, gsize n, GrSeed seed);

@@ -1,10 +1,11 @@
 #include "model/model.h"
 
-extern const GrModel gr_knn_model, gr_svr_model;
+extern const GrModel gr_knn_model, gr_svr_model, gr_lstm_model;
 
 const GrModel *const gr_models[] = {
     &gr_knn_model,
     &gr_svr_model,
+    &gr_lstm_model,
     NULL,
 };
 

@@ -76,6 +76,12 @@ static void adam(const GrAdamStep *given)
     }
 }
 
+static void blend(float *to, float kept, const float *from, float share, gsize n)
+{
+    for (gsize i = 0; i < n; i += GR_LANESF)
+        gr_storef(to + i, kept * gr_loadf(to + i) + share * gr_loadf(from + i));
+}
+
 GR_INLINE void tile_gaussians(const double *tile, const double *point, guint dimensions,
                               double gamma, GrVector values[TILE_PARTS])
 {
@@ -146,5 +152,5 @@ static guint32 screen(const float *tile, const float *queries, guint dimensions,
     return passed;
 }
 
-const GrVectorKernels GR_KERNELS(gr_vector_kernels) = {multiply, adam, gaussians, gaussian_sum,
-                                                       screen};
+const GrVectorKernels GR_KERNELS(gr_vector_kernels) = {multiply,  adam,         blend,
+                                                       gaussians, gaussian_sum, screen};

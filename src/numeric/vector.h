@@ -31,6 +31,9 @@ typedef struct {
     void (*multiply)(const GrProduct *product);
     void (*adam)(const GrAdamStep *step);
 
+    /* to = kept · to + share · from, for a multiple of GR_MOST_LANES values. */
+    void (*blend)(float *to, float kept, const float *from, float share, gsize n);
+
     /* exp(−γ·distance²) from a point to each tiled point, and their weighted sum. `values` and
      * `weights` fill whole tiles; the weights of the filling are 0. */
     void (*gaussians)(const GrTiles *tiles, const double *point, double gamma, double *values);
