@@ -71,7 +71,7 @@ static guint lines_in(const GrScene *scene, double room)
 
 static gsize stride_for(const GrScene *scene, double slot)
 {
-    return (gsize)ceil(1.3 * scene->style.em / slot - 1e-6);
+    return (gsize)CLAMP(ceil(1.3 * scene->style.em / slot - 1e-6), 1, G_MAXINT);
 }
 
 static gboolean names_fit(const GrScene *scene, GrTexts names, GrWrap wrap)
@@ -85,7 +85,7 @@ static gboolean names_fit(const GrScene *scene, GrTexts names, GrWrap wrap)
 }
 
 /* Names lie level where they fit, else they slant, and when crowded they stand upright. */
-static void add_x_names(GrScene *scene, GrFrame *frame, GrTrim trim)
+static void add_x_names(GrScene *scene, GrFrame *frame, GrTrim trim, double top)
 {
     const GrTexts names = frame->panel->x.categories;
     const double em = scene->style.em, slot = slot_of(&frame->x);
@@ -93,9 +93,14 @@ static void add_x_names(GrScene *scene, GrFrame *frame, GrTrim trim)
     double angle = 0;
 
     if (wrap.width < 0.5 * em || !names_fit(scene, names, wrap)) {
-        angle = slot > 2 * em ? G_PI / 4 : G_PI / 2;
-        wrap = (GrWrap){MIN(14 * em, 0.5 * trim.column_width), lines_in(scene, slot * sin(angle)),
-                        PANGO_ALIGN_RIGHT, FALSE};
+        const double length = MIN(14 * em, 0.5 * trim.column_width);
+        /* The first slanting name reaches out to the left, and narrows the slots by as much. */
+        const double reach =
+            MIN(gr_scene_set(scene, names.n ? names.at[0] : "", (GrWrap){0}).width, length);
+        const double narrowed =
+            (trim.column_width - MAX(0.7 * reach, 4 * em)) / (frame->x.max - frame->x.min);
+        angle = MIN(slot, narrowed) > 1.85 * em ? G_PI / 4 : G_PI / 2;
+        wrap = (GrWrap){length, lines_in(scene, slot * sin(angle)), PANGO_ALIGN_RIGHT, FALSE};
     }
     frame->x_ticks = category_ticks(scene, &frame->x, names, angle ? stride_for(scene, slot) : 1);
     for (guint i = 0; trim.x_labels && i < frame->x_ticks->len; i++) {
@@ -103,16 +108,14 @@ static void add_x_names(GrScene *scene, GrFrame *frame, GrTrim trim)
         GrLabel label = gr_scene_set(scene, names.at[(gsize)value], wrap);
         label.angle = angle;
         const double drop = angle ? cos(angle) * label.height / 2 : 0;
-        const GrPoint anchor = {gr_map_apply(&frame->x, value),
-                                frame->box.bottom + label_distance(scene) + drop};
+        const GrPoint anchor = {gr_map_apply(&frame->x, value), top + drop};
         gr_scene_add(scene, label, anchor, angle ? 1 : 0.5, angle ? 0.5 : 0);
     }
 }
 
 static GrWrap y_name_wrap(const GrScene *scene, double column_width, guint lines)
 {
-    return (GrWrap){MIN(0.45 * column_width, 30 * scene->style.em), lines, PANGO_ALIGN_RIGHT,
-                    FALSE};
+    return (GrWrap){MIN(0.5 * column_width, 30 * scene->style.em), lines, PANGO_ALIGN_RIGHT, FALSE};
 }
 
 double gr_axes_least_height(const GrScene *scene, const GrFrame *frame, double column_width)
@@ -122,7 +125,7 @@ double gr_axes_least_height(const GrScene *scene, const GrFrame *frame, double c
         return frame->y.scale == GR_SCALE_CATEGORY ? 40 * scene->style.em : 0;
 
     guint lines = 1;
-    while (lines < (names.n > 12 ? 2 : 3) &&
+    while (lines < (names.n > 20 ? 2 : 3) &&
            !names_fit(scene, names, y_name_wrap(scene, column_width, lines)))
         lines++;
     return names.n * (lines * GR_LINE_HEIGHT + 0.25) * scene->style.em;
@@ -154,18 +157,17 @@ static void add_upright_labels(GrScene *scene, const GrMap *map, const GArray *t
     }
 }
 
-static void add_x_axis(GrScene *scene, GrFrame *frame, GrTrim trim)
+static void add_x_axis(GrScene *scene, GrFrame *frame, GrTrim trim, double top)
 {
     gr_map_place(&frame->x, frame->box.left, frame->box.right);
     if (frame->x.scale == GR_SCALE_CATEGORY) {
-        add_x_names(scene, frame, trim);
+        add_x_names(scene, frame, trim, top);
         return;
     }
     frame->x_ticks = gr_axes_fit_ticks(scene, &frame->x, FALSE);
     for (guint i = 0; trim.x_labels && i < frame->x_ticks->len; i++) {
         const GrTick *tick = &g_array_index(frame->x_ticks, GrTick, i);
-        const GrPoint anchor = {gr_map_apply(&frame->x, tick->value),
-                                frame->box.bottom + label_distance(scene)};
+        const GrPoint anchor = {gr_map_apply(&frame->x, tick->value), top};
         gr_scene_add(scene, tick_label(scene, tick), anchor, 0.5, 0);
     }
 }
@@ -229,12 +231,12 @@ void gr_axes_lay_out(GrScene *scene, GrFrame *frame, GrTrim trim)
 
     const guint first_y = scene->labels->len;
     add_y_axis(scene, frame, trim);
+    const GrBox beside = gr_scene_reach(scene, first_y, frame->box);
     if (trim.y_title)
-        gr_axes_add_y_title(scene, frame->panel->y.title, frame->box,
-                            gr_scene_reach(scene, first_y, frame->box).left);
+        gr_axes_add_y_title(scene, frame->panel->y.title, frame->box, beside.left);
 
     const guint first_x = scene->labels->len;
-    add_x_axis(scene, frame, trim);
+    add_x_axis(scene, frame, trim, MAX(frame->box.bottom + label_distance(scene), beside.bottom));
     if (trim.x_title)
         gr_axes_add_x_title(scene, frame->panel->x.title, frame->box,
                             gr_scene_reach(scene, first_x, frame->box).bottom);

@@ -122,13 +122,17 @@ GPtrArray *gr_figure_series(const GrFigure *figure)
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     GPtrArray *series = g_ptr_array_new();
 
-    for (guint p = 0; p < figure->panels->len; p++) {
-        const GrPanel *panel = figure->panels->pdata[p];
-        for (guint i = 0; i < panel->layers->len; i++) {
-            GrLayer *layer = panel->layers->pdata[i];
-            if (layer->label && layer->kind != GR_LAYER_HEAT &&
-                g_hash_table_add(seen, (char *)layer->id))
-                g_ptr_array_add(series, layer);
+    /* Rings come last, as they only remark on the others. */
+    for (int rings = 0; rings < 2; rings++) {
+        for (guint p = 0; p < figure->panels->len; p++) {
+            const GrPanel *panel = figure->panels->pdata[p];
+            for (guint i = 0; i < panel->layers->len; i++) {
+                GrLayer *layer = panel->layers->pdata[i];
+                if (layer->label && layer->kind != GR_LAYER_HEAT &&
+                    (layer->kind == GR_LAYER_RINGS) == rings &&
+                    g_hash_table_add(seen, (char *)layer->id))
+                    g_ptr_array_add(series, layer);
+            }
         }
     }
     return series;

@@ -24,7 +24,7 @@ static void include_frame(GrContent *x, GrContent *y, const GrFrame *frame)
 
 static void zoom(GrMap *map, GrRange range)
 {
-    if (gr_map_can_show(map->scale, range)) {
+    if (gr_map_can_show(map->scale, range) && range.min < map->max && range.max > map->min) {
         map->min = range.min;
         map->max = range.max;
     }
@@ -73,6 +73,7 @@ void gr_frames_add(GrScene *scene, const GrFigure *figure, const GrView *view)
         include_frame(&x, &y, frame);
         frame->x = gr_map_fit(&frame->panel->x, figure->share_x ? all_x : x);
         frame->y = gr_map_fit(&frame->panel->y, figure->share_y ? all_y : y);
+        frame->whole = (GrZoom){{frame->x.min, frame->x.max}, {frame->y.min, frame->y.max}};
         if (frame->radar) {
             fit_radar(frame);
         } else if (view && view->zooms && i < view->zooms->len) {

@@ -38,11 +38,25 @@ static double usual_aspect(const Grid *grid)
 static double narrowest_column(const Grid *grid)
 {
     const GrFrame *frame = grid->frames;
-    if (frame->radar || frame->heat || frame->x.scale == GR_SCALE_TIME)
-        return frame->radar ? 17 : 22;
+    const gboolean printed = grid->scene->style.pixel == 0;
+
+    if (frame->radar) {
+        /* A narrow page takes two with numbered spokes, rather than a long column of single ones.
+         */
+        const double page = gr_box_width(grid->block->cell) / grid->scene->style.em;
+        return printed && grid->n > 2 && page < 44 ? 15 : 22;
+    }
+    if (frame->heat || frame->x.scale == GR_SCALE_TIME)
+        return 22;
     if (frame->y.scale == GR_SCALE_CATEGORY && !grid->figure->share_y)
         return 24;
-    return grid->figure->share_y && grid->scene->style.pixel == 0 ? 11.5 : 15;
+    double narrowest = grid->figure->share_y && printed ? 10 : 15;
+    for (guint i = 0; i < grid->n; i++) {
+        const char *title = grid->frames[i].panel->title;
+        const double width = gr_scene_set(grid->scene, title ? title : "", (GrWrap){0}).width;
+        narrowest = CLAMP(width / 2 / grid->scene->style.em, narrowest, 24);
+    }
+    return narrowest;
 }
 
 static guint choose_columns(const Grid *grid)
@@ -53,7 +67,7 @@ static guint choose_columns(const Grid *grid)
     guint columns = CLAMP(gr_box_width(cell) / (narrowest_column(grid) * em), 1, most);
 
     /* A page of fixed height would rather have narrow panels than flat ones. */
-    while (gr_box_height(cell) > 0 && columns < most &&
+    while (grid->scene->style.pixel == 0 && gr_box_height(cell) > 0 && columns < most &&
            gr_box_height(cell) / ceil((double)grid->n / columns) <
                MIN(9 * em, 0.6 * gr_box_width(cell) / (columns + 1)))
         columns++;
@@ -163,7 +177,7 @@ static void add_heading(Grid *grid, guint index, GrBox reach)
     const double taken = lettered ? MAX(mark_left + mark.width + 0.6 * em - frame->box.left, 0) : 0;
     const GrWrap wrap = {gr_box_width(frame->box) - (frame->radar ? 2 : 1) * taken, 3,
                          frame->radar ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT,
-                         !scene->style.lettered};
+                         frame->radar || !scene->style.lettered};
     const GrLabel title = gr_scene_set(scene, frame->panel->title ? frame->panel->title : "", wrap);
 
     /* Headings hang from the top of their row, so that their first lines are level. */

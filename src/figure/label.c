@@ -141,8 +141,9 @@ static GrLabel set_anew(const GrTypesetter *typesetter, const char *text, GrWrap
     pango_layout_set_alignment(label.layout, wrap.align);
     if (wrap.width > 0) {
         pango_layout_set_width(label.layout, pango_units_from_double(wrap.width));
-        measure(&label, typesetter->size);
-        label.broken = label.width > wrap.width + 0.3 * typesetter->size;
+        int unbroken;
+        pango_layout_get_size(label.layout, &unbroken, NULL);
+        label.broken = unbroken > pango_layout_get_width(label.layout);
         pango_layout_set_wrap(label.layout, PANGO_WRAP_WORD_CHAR);
         pango_layout_set_height(label.layout, -(int)MAX(wrap.lines, 1));
         pango_layout_set_ellipsize(label.layout, PANGO_ELLIPSIZE_MIDDLE);

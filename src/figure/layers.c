@@ -15,6 +15,11 @@ static void use_tint(GrCanvas canvas, const GrLayer *layer, double share)
         canvas.cr);
 }
 
+static void use_bar_colour(GrCanvas canvas, const GrLayer *layer)
+{
+    use_tint(canvas, layer, layer->look == GR_LOOK_MUTED ? 0.65 : BAR_TINT);
+}
+
 static void stroke_hairlines(GrCanvas canvas)
 {
     cairo_set_dash(canvas.cr, NULL, 0, 0);
@@ -138,6 +143,19 @@ static GrBox on_pixels(const GrStyle *style, GrBox box)
                    round(box.right / pixel) * pixel, round(box.bottom / pixel) * pixel};
 }
 
+/* Grey bars take the colour of a span that they would otherwise hide. */
+static void show_spans_through(GrCanvas canvas)
+{
+    for (guint i = 0; i < canvas.frame->layers->len; i++) {
+        const GrLayer *layer = canvas.frame->layers->pdata[i];
+        if (!is_span(layer) || !has_tint(layer))
+            continue;
+        trace_tint(canvas, layer);
+        use_tint(canvas, layer, BAR_TINT);
+        cairo_fill(canvas.cr);
+    }
+}
+
 static void draw_bars(GrCanvas canvas, const GrLayer *layer)
 {
     const GrRange slot = gr_bars_slot(canvas.frame, layer);
@@ -153,8 +171,13 @@ static void draw_bars(GrCanvas canvas, const GrLayer *layer)
             box = (GrBox){box.left, box.top + seam / 2, box.right, box.bottom - seam / 2};
         gr_trace_box(canvas.cr, on_pixels(canvas.style, box));
     }
-    use_tint(canvas, layer, BAR_TINT);
-    cairo_fill(canvas.cr);
+    use_bar_colour(canvas, layer);
+    cairo_save(canvas.cr);
+    cairo_fill_preserve(canvas.cr);
+    cairo_clip(canvas.cr);
+    if (layer->look == GR_LOOK_MUTED)
+        show_spans_through(canvas);
+    cairo_restore(canvas.cr);
     draw_error_bars(canvas, layer, (slot.min + slot.max) / 2, canvas.style->ink);
 }
 
@@ -273,7 +296,7 @@ static void draw_swatch_of(GrCanvas canvas, const GrLayer *layer, GrBox box)
     case GR_LAYER_BARS:
     case GR_LAYER_ROWS:
         gr_trace_box(canvas.cr, on_pixels(canvas.style, box));
-        use_tint(canvas, layer, BAR_TINT);
+        use_bar_colour(canvas, layer);
         cairo_fill(canvas.cr);
         break;
     case GR_LAYER_LINE:

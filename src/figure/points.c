@@ -6,7 +6,7 @@
 
 static double usual_radius(const GrStyle *style)
 {
-    return 0.25 * style->em;
+    return 0.23 * style->em;
 }
 
 static void draw_marker(GrCanvas canvas, const GrLayer *layer, GrPoint centre, double radius,

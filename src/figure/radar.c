@@ -27,7 +27,7 @@ static GrLabel spoke_label(const GrScene *scene, const GrFrame *frame, gsize spo
 
     if (!key)
         return gr_scene_set(scene, names.at[spoke],
-                            (GrWrap){(across == 0.5 ? 0.6 : 0.26) * width, 3,
+                            (GrWrap){(across == 0.5 ? 0.6 : 0.27) * width, 3,
                                      across == 0.5 ? PANGO_ALIGN_CENTER
                                      : across == 0 ? PANGO_ALIGN_LEFT
                                                    : PANGO_ALIGN_RIGHT,
@@ -145,5 +145,5 @@ gboolean gr_radar_lay_out(GrScene *scene, GrFrame *frame, GPtrArray *key)
     gr_map_place(&frame->y, 0, fit_radius(scene, frame, width, &height, key));
     const gboolean fit = add_spoke_labels(scene, frame, key);
     add_ring_labels(scene, frame, first);
-    return key || (fit && frame->y.to > 3 * scene->style.em);
+    return key || (fit && frame->y.to > 4 * scene->style.em);
 }

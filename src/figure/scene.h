@@ -23,6 +23,7 @@ typedef struct {
     GPtrArray *layers; /* those not hidden */
     GrBox box;         /* of the data */
     GrMap x, y;
+    GrZoom whole;              /* their ranges before any zoom */
     GArray *x_ticks, *y_ticks; /* of GrTick */
 
     const GrLayer *heat; /* with its colour bar, or NULL */

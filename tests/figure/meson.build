@@ -1,4 +1,4 @@
-foreach name : ['layout']
+foreach name : ['edit', 'export', 'layout', 'ticks']
   tests += {
     'source': 'figure' / name + '.c',
     'helpers': ['figure/gallery.c', 'figure/labels.c'],

@@ -1,0 +1,25 @@
+/* How a reader moves about a figure on screen: zooming, panning and stepping from point to point.
+ */
+#pragma once
+
+#include "figure/hit.h"
+
+void gr_view_init(GrView *view);
+void gr_view_clear(GrView *view);
+
+/* Forgets what does not carry over from one figure, which may be NULL, to the next. */
+void gr_view_follow(GrView *view, const GrFigure *before, const GrFigure *after);
+
+void gr_view_toggle(GrView *view, const GrLayer *series);
+
+/* Magnifies a frame about a point and then moves it, never beyond its whole range. Frames that
+ * share an axis follow. */
+void gr_view_move(GrView *view, const GrScene *scene, const GrFrame *frame, GrPoint about,
+                  double magnification, GrPoint shift);
+gboolean gr_view_is_zoomed(const GrView *view);
+
+/* The next point in view, forwards or backwards; it stays at the last. */
+GrHit gr_hit_step_point(GrHit hit, int direction);
+
+/* The like point of the next layer, through all frames and round again. From nothing, the first. */
+GrHit gr_hit_step_layer(const GrScene *scene, GrHit hit, int direction);

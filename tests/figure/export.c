@@ -1,0 +1,200 @@
+#include "base/error.h"
+#include "figure/gallery.h"
+#include "figure/page.h"
+#include "support/support.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+#define SETTINGS(...)                                                                              \
+    test_settings((const GrParamGroup *[]){&gr_export_params, NULL}, __VA_ARGS__, NULL)
+
+static GBytes *export(const GrFigure *figure, GrRecord *taken)
+{
+    g_autoptr(GrRecord) settings = taken;
+    g_autoptr(GError) error = NULL;
+    GBytes *bytes = gr_figure_export(figure, settings, &error);
+
+    g_assert_no_error(error);
+    return bytes;
+}
+
+static gboolean holds(GBytes *bytes, const char *text)
+{
+    return memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), text, strlen(text)) !=
+           NULL;
+}
+
+static GdkPixbuf *picture_of(const GrFigure *figure, GrRecord *taken)
+{
+    g_autoptr(GBytes) bytes = export(figure, taken);
+    g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(bytes);
+    GdkPixbuf *picture = gdk_pixbuf_new_from_stream(stream, NULL, NULL);
+
+    g_assert_nonnull(picture);
+    return picture;
+}
+
+static const guint8 *pixel_at(const GdkPixbuf *picture, int x, int y)
+{
+    return gdk_pixbuf_read_pixels(picture) + (gsize)y * gdk_pixbuf_get_rowstride(picture) +
+           (gsize)3 * x;
+}
+
+static void test_size_and_fonts(void)
+{
+    g_autoptr(GrFigure) band = test_figure("band");
+    g_autoptr(GBytes) pdf = export(band, SETTINGS("width", "89", "height", "60"));
+    g_autoptr(GBytes) svg = export(band, SETTINGS("width", "89", "height", "60", "format", "svg"));
+
+    g_assert_true(holds(pdf, "/MediaBox [ 0 0 252.283465 170.07874 ]"));
+    g_assert_true(holds(pdf, "/FontFile"));
+    g_assert_false(holds(pdf, "/Subtype /Image"));
+    g_assert_true(holds(svg, "width=\"252.283465pt\" height=\"170.07874pt\""));
+}
+
+static void test_no_bitmap_in_eps(void)
+{
+    g_autoptr(GPtrArray) gallery = test_gallery(FALSE);
+
+    g_ptr_array_add(gallery, test_large_figure(GR_LAYER_POINTS, 2000));
+    for (guint i = 0; i < gallery->len; i++) {
+        g_autoptr(GBytes) eps = export(gallery->pdata[i], SETTINGS("format", "eps"));
+        g_assert_true(holds(eps, "EPSF-3.0"));
+        g_assert_false(holds(eps, "Fallback Image"));
+        g_assert_false(holds(eps, "CreationDate"));
+    }
+}
+
+static void test_same_bytes(void)
+{
+    g_autoptr(GrFigure) one = test_figure("composed"), other = test_figure("composed");
+    g_autoptr(GBytes) first = export(one, SETTINGS("format", "pdf"));
+
+    g_usleep(1100 * G_TIME_SPAN_MILLISECOND); /* a date in the file would now differ */
+    g_autoptr(GBytes) second = export(other, SETTINGS("format", "pdf"));
+    g_assert_true(g_bytes_equal(first, second));
+}
+
+static void test_pictures(void)
+{
+    static const char *const formats[] = {"png", "tiff"};
+    g_autoptr(GrFigure) band = test_figure("band");
+
+    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
+        g_autoptr(GdkPixbuf) picture = picture_of(
+            band, SETTINGS("format", formats[i], "width", "89", "height", "60", "dpi", "300"));
+        g_assert_cmpint(gdk_pixbuf_get_width(picture), ==, 1051);
+        g_assert_cmpint(gdk_pixbuf_get_height(picture), ==, 709);
+        g_assert_cmpstr(gdk_pixbuf_get_option(picture, "x-dpi"), ==, "300");
+        g_assert_cmpmem(pixel_at(picture, 0, 0), 3, "\xff\xff\xff", 3);
+    }
+}
+
+static void test_greyscale(void)
+{
+    g_autoptr(GrFigure) figure = test_figure("composed");
+    g_autoptr(GdkPixbuf) picture =
+        picture_of(figure, SETTINGS("format", "png", "dpi", "50", "greyscale", "yes"));
+
+    for (int y = 0; y < gdk_pixbuf_get_height(picture); y++)
+        for (int x = 0; x < gdk_pixbuf_get_width(picture); x++)
+            g_assert_cmpmem(pixel_at(picture, x, y), 2, pixel_at(picture, x, y) + 1, 2);
+}
+
+static void test_thinning_keeps_the_spike(gconstpointer kind)
+{
+    const gsize n = 1000000, spike = n / 3;
+    g_autoptr(GrFigure) figure = test_large_figure(GPOINTER_TO_INT(kind), n);
+    g_autoptr(GBytes) pdf = export(figure, SETTINGS("format", "pdf"));
+    g_autoptr(GdkPixbuf) picture = picture_of(figure, SETTINGS("format", "png", "dpi", "288"));
+    const GrExportOptions options = gr_export_options(NULL);
+    g_autoptr(GrScene) page = gr_page_new(figure, &options);
+    const GrPoint top = gr_frame_place((const GrFrame *)page->frames->data, spike, 10);
+
+    g_assert_cmpuint(g_bytes_get_size(pdf), <, 1000000);
+    g_assert_cmpint(pixel_at(picture, (int)(4 * top.x), (int)(4 * top.y))[0], <, 100);
+    g_assert_cmpint(pixel_at(picture, (int)(4 * top.x) + 20, (int)(4 * top.y))[0], ==, 255);
+}
+
+static char *objections(const GrFigure *figure, GrRecord *taken)
+{
+    g_autoptr(GrRecord) settings = taken;
+    const GrExportOptions options = gr_export_options(settings);
+    g_autoptr(GrScene) page = gr_page_new(figure, &options);
+    g_auto(GStrv) notes = gr_page_check(page, &options);
+    return g_strjoinv(" ", notes);
+}
+
+static void test_presets_pass_their_own_check(void)
+{
+    g_autoptr(GPtrArray) gallery = test_gallery(FALSE);
+
+    for (const GrChoice *journal = gr_journal_choices; journal->id; journal++) {
+        for (guint i = 0; i < gallery->len; i++) {
+            g_autofree char *notes =
+                objections(gallery->pdata[i], SETTINGS("journal", journal->id));
+            g_assert_cmpstr(notes, ==, "");
+        }
+    }
+}
+
+static void test_check_names_faults(void)
+{
+    g_autoptr(GrFigure) band = test_figure("band");
+    g_autofree char *notes =
+        objections(band, SETTINGS("journal", "plos", "format", "png", "dpi", "100", "font-size",
+                                  "6", "line-width", "0.2", "width", "200", "height", "230"));
+    static const char *const expected[] = {
+        "6 pt is too small", "0.1 pt are too thin", "200 mm wide", "230 mm high", "PNG", "100 dpi"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(expected); i++)
+        assert_contains(notes, expected[i]);
+}
+
+static void test_formats(void)
+{
+    g_autoptr(GrRecord) plos = SETTINGS("journal", "plos");
+
+    g_assert_cmpstr(gr_export_extension(NULL), ==, "pdf");
+    g_assert_cmpstr(gr_export_extension(plos), ==, "tiff");
+    g_assert_cmpint(gr_export_format_of("a.b.TIF"), ==, GR_FORMAT_TIFF);
+    g_assert_cmpint(gr_export_format_of("pdf"), ==, -1);
+}
+
+static void test_missing_font_is_named(void)
+{
+    g_autofree char *font =
+        gr_page_font(&(GrExportOptions){.font = "No Such Font", .font_size = 8});
+    g_assert_cmpstr(font, !=, "No Such Font");
+    g_assert_cmpstr(font, !=, "");
+}
+
+static void test_huge_picture_is_refused(void)
+{
+    g_autoptr(GrFigure) band = test_figure("band");
+    g_autoptr(GrRecord) settings = SETTINGS("format", "png", "width", "1200", "dpi", "2400");
+    g_autoptr(GError) error = NULL;
+
+    g_assert_null(gr_figure_export(band, settings, &error));
+    g_assert_error(error, GR_ERROR, GR_ERROR_SETTING);
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/export/size-and-fonts", test_size_and_fonts);
+    g_test_add_func("/export/no-bitmap-in-eps", test_no_bitmap_in_eps);
+    g_test_add_func("/export/same-bytes", test_same_bytes);
+    g_test_add_func("/export/pictures", test_pictures);
+    g_test_add_func("/export/greyscale", test_greyscale);
+    g_test_add_data_func("/export/thinned-line", GINT_TO_POINTER(GR_LAYER_LINE),
+                         test_thinning_keeps_the_spike);
+    g_test_add_data_func("/export/thinned-points", GINT_TO_POINTER(GR_LAYER_POINTS),
+                         test_thinning_keeps_the_spike);
+    g_test_add_func("/export/presets-pass-their-own-check", test_presets_pass_their_own_check);
+    g_test_add_func("/export/check-names-faults", test_check_names_faults);
+    g_test_add_func("/export/formats", test_formats);
+    g_test_add_func("/export/missing-font-is-named", test_missing_font_is_named);
+    g_test_add_func("/export/huge-picture-is-refused", test_huge_picture_is_refused);
+    return g_test_run();
+}
