@@ -81,7 +81,7 @@ static void add_round_numbers(GArray *ticks, GrRange range, GrScale scale, guint
 {
     const Step step = choose_step(range, most, scale == GR_SCALE_WHOLE);
     const double size = size_of(step), first = first_multiple(range.min, size);
-    const int n = (int)count_multiples(range, size);
+    const int n = (int)MIN(count_multiples(range, size), most);
     const double largest = size * MAX(1, MAX(fabs(first), fabs(first + n - 1)));
 
     for (int i = 0; i < n; i++) {
