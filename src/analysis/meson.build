@@ -1,4 +1,11 @@
-analysis_sources = files('analysis.c', 'problem-notes.c', 'registry.c', 'report.c', 'sheet.c')
+analysis_sources = files(
+  'analysis.c',
+  'problem-notes.c',
+  'registry.c',
+  'report.c',
+  'search-figure.c',
+  'sheet.c',
+)
 analysis_deps = [granule_dep, figure_dep]
 
 subdir('granule')

@@ -1,14 +1,8 @@
 #include "app/results-view.h"
 
+#include "app/plot/figure-card.h"
 #include "app/table-card.h"
 #include "config.h"
-
-#if __has_include("app/plot/figure-card.h")
-#include "app/plot/figure-card.h"
-#else
-#define gr_figure_card_new() gtk_label_new("")
-#define gr_figure_card_set_figure(card, figure) (void)(card)
-#endif
 
 struct _GrResultsView {
     AdwBin parent_instance;
@@ -104,7 +98,7 @@ void gr_results_view_show(GrResultsView *self, const GrReport *report)
         if (self->extra_shows_figure && self->extra_shows_figure(figure->id))
             continue;
         card = place_card(self, self->figures, card, figure->id, figure_card_new);
-        gr_figure_card_set_figure((gpointer)card, figure);
+        gr_figure_card_set_figure(GR_FIGURE_CARD(card), figure);
     }
     remove_cards_after(self->figures, card);
 

@@ -24,6 +24,7 @@ typedef enum {
     GR_PARAM_HIDDEN = 1 << 2,      /* set by a widget of its own, or a click, not by the panel */
     GR_PARAM_SHARED = 1 << 3,      /* one value for all pages of a document */
     GR_PARAM_LOGARITHMIC = 1 << 4, /* spans orders of magnitude */
+    GR_PARAM_OFF_AT_ZERO = 1 << 5, /* a live number whose 0 also spares `compute` some work */
 } GrParamFlags;
 
 typedef struct {

@@ -115,6 +115,11 @@ static void put_declared(GrRecord **settings, const GrParam *param, const char *
     g_assert_no_error(error);
 }
 
+static gboolean is_switched_off(const GrParam *param, GrValue value)
+{
+    return param->flags & GR_PARAM_OFF_AT_ZERO && gr_value_equal(value, GR_REAL(0));
+}
+
 GrRecord *gr_settings_resolve(const GrRecord *settings, const GrParamGroup *const *groups,
                               GrParamFlags without)
 {
@@ -122,9 +127,9 @@ GrRecord *gr_settings_resolve(const GrRecord *settings, const GrParamGroup *cons
 
     for (; *groups; groups++) {
         for (const GrParam *param = (*groups)->params; param->key; param++) {
-            if (param->flags & without)
-                continue;
             const GrValue value = gr_record_get(settings, param->key);
+            if (param->flags & without && !is_switched_off(param, value))
+                continue;
             if (value.type != GR_VALUE_NONE)
                 gr_record_put(&resolved, param->key, value);
             else if (param->fallback)

@@ -23,7 +23,7 @@ void gr_settings_set_listed(GrRecord **settings, const char *key, const char *te
                             gboolean listed);
 
 /* Only the groups' parameters, each with its chosen or default value, less those with any of the
- * `without` flags. */
+ * `without` flags, unless they are off at zero. */
 GrRecord *gr_settings_resolve(const GrRecord *settings, const GrParamGroup *const *groups,
                               GrParamFlags without);
 

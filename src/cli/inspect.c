@@ -1,6 +1,8 @@
 #include "cli/inspect.h"
 
 #include "analysis/sheet.h"
+#include "table/prepare/roles.h"
+#include "table/warnings.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -57,9 +59,15 @@ gboolean gr_inspect(const GrDocument *document, GrPrintout *printout, GError **e
         g_strdup_printf(ngettext("The table has %s row.", "The table has %s rows.", n_rows),
                         gr_text_count(n_rows).text);
 
+    g_autoptr(GPtrArray) warnings =
+        gr_table_warnings(import->table, gr_roles_target(import->table, NULL, NULL), NULL, error);
+
+    if (!warnings)
+        return FALSE;
     gr_printout_add_settings(printout, "", import->found, gr_recipe_groups);
     gr_printout_add_sentences(printout, (GrTexts){(const char **)&size, 1});
     gr_printout_add_sentences(printout, gr_texts_of(import->notes));
+    gr_printout_add_sentences(printout, gr_texts_of(warnings));
     if (gr_printout_wants(printout, "columns", TRUE))
         gr_printout_add_table(printout, "columns", _("Columns"), describe_columns(import->table));
     if (import->skipped && gr_printout_wants(printout, "skipped", FALSE))

@@ -10,6 +10,10 @@
 
 #include "base/param.h"
 
+#define GR_GRANULE_CITATION                                                                        \
+    "“Granular data modeling and analysis based on optimized subsets of data”, "               \
+    "doi:10.1177/00202940221083263"
+
 typedef enum {
     GR_CENTRE_MEAN,
     GR_CENTRE_MEDIAN,

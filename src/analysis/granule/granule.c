@@ -273,8 +273,7 @@ const GrAnalysis gr_granule_analysis = {
                  "maximises the product of the share of values between the centre m and b, and the "
                  "specificity exp(−α·|b − m|/|z − m|), where z is the farthest value on that side. "
                  "The maximum was found exactly, among the values themselves."),
-    .citation = "“Granular data modeling and analysis based on optimized subsets of data”, "
-                "doi:10.1177/00202940221083263",
+    .citation = GR_GRANULE_CITATION,
     .icon = "granary-granule-symbolic",
     .instant = TRUE,
     .groups = (const GrParamGroup *const[]){&column_params, &gr_granule_params, NULL},
