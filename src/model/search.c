@@ -8,9 +8,9 @@
 #define LEAST_ROWS 4
 
 /* A cell is dropped when it trails the leader by this many standard errors of their row-by-row
- * difference. At most so many go on after the first fold, and one fewer after each other. */
-#define ERRORS_TO_DROP 1.5
-#define MOST_SURVIVORS 5
+ * difference. Of the rest, at most SURVIVORS / √(rows scored) go on. */
+#define ERRORS_TO_DROP 2
+#define SURVIVORS 70
 
 /* The search stops widening once that lowers the RMSE by less than this share. */
 #define LEAST_GAIN 0.005
@@ -156,6 +156,13 @@ static int compare_losses(gconstpointer a, gconstpointer b, gpointer work)
     return (first > second) - (first < second);
 }
 
+/* Few rows rank the cells less surely, and cost less to learn from. */
+static int most_survivors(const Search *search)
+{
+    const double n_scored = search->fold_ends[search->fold + 1];
+    return MAX(2, SURVIVORS / sqrt(n_scored));
+}
+
 /* Leaves the winner alone in the race. */
 static gboolean race(Search *search, GError **error)
 {
@@ -163,7 +170,7 @@ static gboolean race(Search *search, GError **error)
 
     for (search->fold = 0; racing->len > 1; search->fold++) {
         const gboolean last = search->fold + 1 == search->folds->n;
-        const int most = last ? 1 : MAX(MOST_SURVIVORS - (int)search->fold, 2);
+        const int most = last ? 1 : most_survivors(search);
 
         g_ptr_array_sort(racing, compare_places);
         if (!gr_parallel_for(search->training->job, racing->len, score_racer, search, error))

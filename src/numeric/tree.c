@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Enough points to tell which axis is widest. */
@@ -10,10 +11,9 @@
 /* Fewer points are sorted by one thread, in a millisecond. */
 #define LEAST_TO_SHARE 8192
 
-typedef struct {
-    double key;
-    guint point;
-} Entry;
+/* A coordinate in the upper half, and the point's number below, so that duplicates too are in
+ * order. Rounding the coordinate to a float can only make the boxes overlap a little. */
+typedef guint64 Entry;
 
 typedef struct {
     GrPoints points;
@@ -22,18 +22,42 @@ typedef struct {
     const GrJob *job;
 } Branch;
 
-/* Numbers break ties, so that duplicates too are in order. */
-static gboolean precedes(Entry a, Entry b)
+static guint point_of(Entry entry)
 {
-    return (a.key < b.key) | ((a.key == b.key) & (a.point < b.point));
+    return (guint32)entry;
+}
+
+static Entry entry_for(guint point, double coordinate)
+{
+    const union {
+        float real;
+        guint32 bits;
+    } view = {CLAMP(coordinate, -FLT_MAX, FLT_MAX)};
+    const guint32 flipped = -(view.bits >> 31) | 1U << 31;
+
+    return (Entry)(view.bits ^ flipped) << 32 | point;
+}
+
+/* Of three entries drawn at random, the position of the middle one. */
+static gsize draw_pivot(const Entry *entries, gsize n, guint64 *random)
+{
+    gsize drawn[3];
+
+    for (gsize i = 0; i < 3; i++) {
+        *random = *random * 6364136223846793005U + 1442695040888963407U;
+        drawn[i] = (*random >> 32) * n >> 32;
+    }
+    const gboolean first_below = entries[drawn[0]] < entries[drawn[1]];
+    if (first_below == (entries[drawn[1]] < entries[drawn[2]]))
+        return drawn[1];
+    return first_below == (entries[drawn[0]] < entries[drawn[2]]) ? drawn[2] : drawn[0];
 }
 
 /* Quickselect: the `n_first` least entries come first. Its loop has no branch to mispredict. */
 static void select_first(Entry *entries, gsize n, gsize n_first)
 {
     for (guint64 random = n; n_first > 0 && n_first < n;) {
-        random = random * 6364136223846793005U + 1442695040888963407U;
-        const gsize drawn = (random >> 32) * n >> 32;
+        const gsize drawn = draw_pivot(entries, n, &random);
         const Entry pivot = entries[drawn];
         gsize below = 0;
 
@@ -42,7 +66,7 @@ static void select_first(Entry *entries, gsize n, gsize n_first)
             const Entry entry = entries[i];
             entries[i] = entries[below];
             entries[below] = entry;
-            below += precedes(entry, pivot);
+            below += entry < pivot;
         }
         entries[n - 1] = entries[below];
         entries[below] = pivot;
@@ -64,7 +88,8 @@ static guint widest_axis(const Branch *branch)
     double most = 0;
 
     for (gsize i = 0; i < AXIS_SAMPLE; i++)
-        sample[i] = gr_point(branch->points, branch->entries[i * branch->n / AXIS_SAMPLE].point);
+        sample[i] =
+            gr_point(branch->points, point_of(branch->entries[i * branch->n / AXIS_SAMPLE]));
     for (guint axis = 0; axis < branch->points.dimensions; axis++) {
         double sum = 0;
         double squares = 0;
@@ -93,9 +118,12 @@ static gboolean sort_branch(gsize index, gpointer branches, GError **error)
         box *= GR_TILE;
     const gsize cut = gr_round_up(branch->n / 2, box);
     const guint axis = widest_axis(branch);
+    const GrPoints points = branch->points;
+    const double origin = gr_point(points, point_of(branch->entries[0]))[axis];
+    const Entry *end = branch->entries + branch->n;
 
-    for (Entry *entry = branch->entries; entry < branch->entries + branch->n; entry++)
-        entry->key = gr_point(branch->points, entry->point)[axis];
+    for (Entry *entry = branch->entries; entry < end; entry++)
+        *entry = entry_for(point_of(*entry), gr_point(points, point_of(*entry))[axis] - origin);
     select_first(branch->entries, branch->n, cut);
 
     Branch halves[] = {{branch->points, branch->entries, cut, branch->job},
@@ -134,10 +162,10 @@ static GrTreeLevel level_above(const GrTreeLevel *below)
 
 GrTree *gr_tree_new(GrPoints points, gboolean sorted, const GrJob *job, GError **error)
 {
-    g_autofree Entry *entries = g_new(Entry, points.n);
+    g_autofree Entry *entries = g_new0(Entry, points.n);
 
     for (gsize i = 0; i < points.n; i++)
-        entries[i].point = i;
+        entries[i] = i;
     if (sorted && !sort_branch(0, &(Branch){points, entries, points.n, job}, error))
         return NULL;
 
@@ -146,7 +174,7 @@ GrTree *gr_tree_new(GrPoints points, gboolean sorted, const GrJob *job, GError *
 
     level->firsts = g_new(guint, points.n);
     for (gsize i = 0; i < points.n; i++)
-        level->firsts[i] = entries[i].point;
+        level->firsts[i] = point_of(entries[i]);
     level->lows = gr_tiles_new(points, level->firsts);
     for (tree->n_levels = 1; level->lows.n > GR_TILE; tree->n_levels++, level++)
         level[1] = level_above(level);

@@ -5,6 +5,7 @@ enum {
     BLOCK_ROWS = 4,
     BLOCK_VECTORS = 3, /* with BLOCK_ROWS, what 16 registers hold */
     TILE_PARTS = GR_TILE / GR_LANES,
+    TILES_AT_ONCE = 8 / TILE_PARTS, /* eight sums keep the multipliers busy */
 };
 
 GR_INLINE void multiply_block(const GrProduct *product, gsize row, gsize column, gsize n_rows,
@@ -82,42 +83,53 @@ static void blend(float *to, float kept, const float *from, float share, gsize n
         gr_storef(to + i, kept * gr_loadf(to + i) + share * gr_loadf(from + i));
 }
 
-GR_INLINE void tile_gaussians(const double *tile, const double *point, guint dimensions,
-                              double gamma, GrVector values[TILE_PARTS])
+GR_INLINE void tile_exponents(const double *tile, const double *point, gsize dimensions,
+                              gsize n_tiles, double gamma, double *exponents)
+{
+    GrVector sums[TILES_AT_ONCE][TILE_PARTS] = {0};
+
+    for (gsize axis = 0; axis < dimensions; axis++) {
+        for (gsize i = 0; i < n_tiles; i++) {
+            for (gsize part = 0; part < TILE_PARTS; part++) {
+                const GrVector gap =
+                    gr_load(tile + (i * dimensions + axis) * GR_TILE + part * GR_LANES) -
+                    point[axis];
+                sums[i][part] += gap * gap;
+            }
+        }
+    }
+    for (gsize i = 0; i < n_tiles; i++)
+        for (gsize part = 0; part < TILE_PARTS; part++)
+            gr_store(exponents + i * GR_TILE + part * GR_LANES, -gamma * sums[i][part]);
+}
+
+/* In two passes: a call of exp would spill the sums from their registers. */
+static void gaussians(const GrTiles *given, const double *point, double gamma, double *values)
+{
+    const GrTiles tiles = *given;
+    const gsize n_tiles = gr_tiles_count(&tiles);
+    gsize tile = 0;
+
+    for (; tile + TILES_AT_ONCE <= n_tiles; tile += TILES_AT_ONCE)
+        tile_exponents(gr_tile(&tiles, tile), point, tiles.dimensions, TILES_AT_ONCE, gamma,
+                       values + tile * GR_TILE);
+    for (; tile < n_tiles; tile++)
+        tile_exponents(gr_tile(&tiles, tile), point, tiles.dimensions, 1, gamma,
+                       values + tile * GR_TILE);
+    for (gsize i = 0; i < n_tiles * GR_TILE; i += GR_LANES)
+        gr_store(values + i, gr_exp(gr_load(values + i)));
+}
+
+static double dot(const double *a, const double *b, gsize n)
 {
     GrVector sums[TILE_PARTS] = {0};
 
-    for (gsize axis = 0; axis < dimensions; axis++) {
-        for (gsize part = 0; part < TILE_PARTS; part++) {
-            const GrVector gap = gr_load(tile + axis * GR_TILE + part * GR_LANES) - point[axis];
-            sums[part] += gap * gap;
-        }
-    }
-    for (gsize part = 0; part < TILE_PARTS; part++)
-        values[part] = gr_exp(-gamma * sums[part]);
-}
-
-static void gaussians(const GrTiles *tiles, const double *point, double gamma, double *values)
-{
-    for (gsize tile = 0; tile < gr_tiles_count(tiles); tile++) {
-        GrVector parts[TILE_PARTS];
-        tile_gaussians(gr_tile(tiles, tile), point, tiles->dimensions, gamma, parts);
-        memcpy(values + tile * GR_TILE, parts, sizeof parts);
-    }
-}
-
-static double gaussian_sum(const GrTiles *tiles, const double *weights, const double *point,
-                           double gamma)
-{
-    GrVector sum = {0};
-
-    for (gsize tile = 0; tile < gr_tiles_count(tiles); tile++) {
-        GrVector parts[TILE_PARTS];
-        tile_gaussians(gr_tile(tiles, tile), point, tiles->dimensions, gamma, parts);
+    for (gsize i = 0; i < n; i += GR_TILE)
         for (gsize part = 0; part < TILE_PARTS; part++)
-            sum += parts[part] * gr_load(weights + tile * GR_TILE + part * GR_LANES);
-    }
-    return gr_sum(sum);
+            sums[part] += gr_load(a + i + part * GR_LANES) * gr_load(b + i + part * GR_LANES);
+    for (gsize part = 1; part < TILE_PARTS; part++)
+        sums[0] += sums[part];
+    return gr_sum(sums[0]);
 }
 
 /* Two vectors of queries. */
@@ -152,5 +164,5 @@ static guint32 screen(const float *tile, const float *queries, guint dimensions,
     return passed;
 }
 
-const GrVectorKernels GR_KERNELS(gr_vector_kernels) = {multiply,  adam,         blend,
-                                                       gaussians, gaussian_sum, screen};
+const GrVectorKernels GR_KERNELS(gr_vector_kernels) = {multiply,  adam, blend,
+                                                       gaussians, dot,  screen};

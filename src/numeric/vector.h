@@ -34,11 +34,11 @@ typedef struct {
     /* to = kept · to + share · from, for a multiple of GR_MOST_LANES values. */
     void (*blend)(float *to, float kept, const float *from, float share, gsize n);
 
-    /* exp(−γ·distance²) from a point to each tiled point, and their weighted sum. `values` and
-     * `weights` fill whole tiles; the weights of the filling are 0. */
+    /* exp(−γ·distance²) from a point to each tiled point. `values` has room for whole tiles. */
     void (*gaussians)(const GrTiles *tiles, const double *point, double gamma, double *values);
-    double (*gaussian_sum)(const GrTiles *tiles, const double *weights, const double *point,
-                           double gamma);
+
+    /* Of a multiple of GR_MOST_LANES values. */
+    double (*dot)(const double *a, const double *b, gsize n);
 
     /* A bit for each of GR_SCREEN_WIDTH queries whose dot product with some member of the tile is
      * at most its limit. Both are laid out coordinate by coordinate. */

@@ -73,9 +73,34 @@ static void test_against_svm_predict(void)
 static void test_blocks_against_svm_train(void)
 {
     assert_like_libsvm(2500, 5, "1", "0.5", "0.1", 0.005);
-    assert_like_libsvm(1800, 5, "30", "1", "0.5", 0.005);
-    assert_like_libsvm(1600, 2, "0.001", "1", "0", 0.005); /* hardly a weight is free */
-    assert_like_libsvm(2100, 20, "100", "3", "0.1", 1e-9); /* most are: one whole solve */
+    assert_like_libsvm(3200, 5, "10", "1", "0.5", 0.005);
+    assert_like_libsvm(2100, 2, "0.001", "1", "0", 0.005); /* hardly a weight is free */
+    assert_like_libsvm(3100, 20, "8", "3", "0.1", 0.005);  /* most are: it ends in a whole solve */
+}
+
+/* Unscaled times are large numbers that differ little. */
+static void test_large_offset(void)
+{
+    const GrModel *svr = gr_model_find("svr");
+    g_autoptr(Sample) sample = sample_new(2100, 100, 2, 0, 6);
+    g_autoptr(GrRecord) settings =
+        model_settings(svr, "svr-c", "100", "svr-gamma", "1", "svr-scale", "no");
+
+    for (gsize row = 0; row < sample->data.n_rows; row++)
+        sample->inputs[2 * row] += 1.7e9;
+    g_autoptr(GrRecord) trained = sample_train(sample, svr, settings, 0);
+    g_assert_cmpfloat(sample_rmse(sample, svr, trained), <, 0.1);
+}
+
+static void test_extremes_unscaled(void)
+{
+    const GrModel *svr = gr_model_find("svr");
+    g_autoptr(Sample) sample = sample_new(40, 5, 2, 1, 7);
+    g_autoptr(GrRecord) settings = model_settings(svr, "svr-scale", "no");
+
+    sample->inputs[0] = sample->targets[3] = sample->inputs[2 * 41 + 1] = 1e300;
+    g_autoptr(GrRecord) trained = sample_train(sample, svr, settings, 0);
+    g_assert_true(isfinite(sample_rmse(sample, svr, trained)));
 }
 
 static void test_synthetic(void)
@@ -167,6 +192,8 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/svr/against-svm-predict", test_against_svm_predict);
     g_test_add_func("/svr/blocks-against-svm-train", test_blocks_against_svm_train);
+    g_test_add_func("/svr/large-offset", test_large_offset);
+    g_test_add_func("/svr/extremes-unscaled", test_extremes_unscaled);
     g_test_add_func("/svr/synthetic", test_synthetic);
     g_test_add_func("/svr/tunes-unscaled", test_tunes_unscaled);
     g_test_add_func("/svr/local", test_local);

@@ -8,7 +8,9 @@
 
 #include <math.h>
 
-#define LEAST_ROWS 1500
+/* Blocks pay from about LEAST_ROWS · C^C_POWER rows: a higher C frees more weights. */
+#define LEAST_ROWS 2000
+#define C_POWER 0.2
 
 /* Rows taken into a block from each side, besides those whose weight is free. */
 #define LEAST_NEWCOMERS 150
@@ -20,7 +22,7 @@
 #define TOLERANCES_TO_FINISH 100
 
 /* Past this share of the rows, or this many rounds, one whole solve is quicker. */
-#define MOST_BLOCK_SHARE 0.4
+#define MOST_BLOCK_SHARE 0.7
 #define MOST_ROUNDS 5000
 
 typedef struct {
@@ -36,6 +38,10 @@ typedef struct {
     guint *block;
     gsize block_size;
     int balance; /* outside the block, the rows at +C less those at −C */
+
+    /* The most by which a block has missed its tolerance. libsvm keeps the kernel in floats, so
+     * with a high C it cannot come nearer than this, in blocks or whole. */
+    double rounding;
 } Solver;
 
 static void solver_clear(Solver *solver)
@@ -89,6 +95,18 @@ static double highest_floor(const Solver *solver)
 static double lowest_ceiling(const Solver *solver)
 {
     return solver->ceilings[solver->by_ceiling[0]];
+}
+
+static double block_gap(const Solver *solver)
+{
+    double highest = -INFINITY;
+    double lowest = INFINITY;
+
+    for (gsize i = 0; i < solver->block_size; i++) {
+        highest = MAX(highest, solver->floors[solver->block[i]]);
+        lowest = MIN(lowest, solver->ceilings[solver->block[i]]);
+    }
+    return highest - lowest;
 }
 
 static gboolean take(Solver *solver, guint row)
@@ -150,8 +168,11 @@ static gboolean solve_block(Solver *solver, double tolerance, const GrJob *job, 
         solver->weights[rows.at[i]] = solved[i];
         old[i] -= solved[i];
     }
-    return gr_svr_add_kernels(block.inputs, old, gamma, whole->inputs, solver->residuals, job,
-                              error);
+    if (!gr_svr_add_kernels(block.inputs, old, gamma, whole->inputs, solver->residuals, job, error))
+        return FALSE;
+    rank_rows(solver);
+    solver->rounding = MAX(solver->rounding, block_gap(solver) - tolerance);
+    return TRUE;
 }
 
 /* As libsvm chooses it. */
@@ -175,7 +196,7 @@ gboolean gr_svr_solve(const GrSvrProblem *problem, GrSvrSolution *solution, cons
     const gsize n = problem->inputs.n;
     const double tolerance = problem->params.tolerance;
 
-    if (n < LEAST_ROWS)
+    if (n < LEAST_ROWS * pow(CLAMP(problem->params.c, 1, 1000), C_POWER))
         return gr_svr_solve_whole(problem, solution, job, error);
 
     g_auto(Solver) solver = {
@@ -188,10 +209,10 @@ gboolean gr_svr_solve(const GrSvrProblem *problem, GrSvrSolution *solution, cons
         .block = g_new(guint, n),
     };
 
+    rank_rows(&solver);
     for (guint round = 0; round < MOST_ROUNDS; round++) {
-        rank_rows(&solver);
         const double gap = highest_floor(&solver) - lowest_ceiling(&solver);
-        if (gap < tolerance) {
+        if (gap < tolerance + 2 * solver.rounding) {
             solution->bias = find_bias(&solver);
             return TRUE;
         }

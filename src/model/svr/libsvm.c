@@ -14,6 +14,8 @@ static void say_nothing(const char *text)
 {
 }
 
+/* Measured from the first row: libsvm finds a distance as |a|² + |b|² − 2a·b, which a large offset,
+ * such as that of a time, would wipe out. */
 static void fill_with_inputs(const GrSvrProblem *problem, Node **rows)
 {
     const GrPoints inputs = problem->inputs;
@@ -21,10 +23,11 @@ static void fill_with_inputs(const GrSvrProblem *problem, Node **rows)
     for (gsize row = 0; row < inputs.n; row++) {
         Node *node = rows[row];
 
-        /* Rows are sparse, which pays when categories are encoded. */
-        for (guint axis = 0; axis < inputs.dimensions; axis++)
-            if (gr_point(inputs, row)[axis] != 0)
-                *node++ = (Node){(int)axis + 1, gr_point(inputs, row)[axis]};
+        for (guint axis = 0; axis < inputs.dimensions; axis++) {
+            const double value = gr_point(inputs, row)[axis] - inputs.at[axis];
+            if (value != 0)
+                *node++ = (Node){(int)axis + 1, value};
+        }
         node->index = -1;
     }
 }

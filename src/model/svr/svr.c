@@ -6,8 +6,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* libsvm's default; and in standard deviations of the target, enough to compare a grid's cells. */
+/* libsvm's default. The others are in standard deviations of the target: the limits that keep it
+ * sensible for an unscaled one, and what is enough to compare a grid's cells. */
 #define TOLERANCE 1e-3
+#define LEAST_TOLERANCE 1e-5
+#define MOST_TOLERANCE 1e-2
 #define TUNING_TOLERANCE 0.05
 
 /* An exact fit that is expected to take more seconds than this gives way to local ones. */
@@ -174,10 +177,12 @@ static GrRecord *fit_to_tolerance(const GrTraining *training, gboolean rough, GE
     const Options options = read_options(training->settings);
     const gboolean local = is_local(&options, training->rows.n, training->data->n_features);
     g_auto(Scaled) scaled = scale_rows(training, &options);
+    const double deviation = target_deviation(&scaled.problem);
 
     g_assert(options.c > 0 && options.gamma > 0);
-    if (rough)
-        scaled.problem.params.tolerance = TUNING_TOLERANCE * target_deviation(&scaled.problem);
+    scaled.problem.params.tolerance =
+        rough ? TUNING_TOLERANCE * deviation
+              : CLAMP(TOLERANCE, LEAST_TOLERANCE * deviation, MOST_TOLERANCE * deviation);
     g_autoptr(GrRecord) cells =
         gr_svr_cells_fit(&scaled.problem, local, training->seed, training->job, error);
     if (!cells)

@@ -3,6 +3,7 @@
 #include "model/svr/request.h"
 
 #include <poll.h>
+#include <signal.h>
 #include <unistd.h>
 
 #ifdef __GLIBC__
@@ -57,6 +58,7 @@ int main(void)
 {
     FILE *replies = fdopen(dup(STDIN_FILENO), "w");
 
+    signal(SIGINT, SIG_IGN); /* what Ctrl+C means is for the parent to decide */
     g_thread_unref(g_thread_new("parent", end_with_parent, NULL));
     while (replies && serve(replies))
         ;
