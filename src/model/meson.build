@@ -30,6 +30,8 @@ foreach name, args : instruction_sets
   )
 endforeach
 
+subdir('trees')
+
 model_dep = declare_dependency(
   link_with: static_library(
     'model',
