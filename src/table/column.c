@@ -53,6 +53,7 @@ static void column_clear(gpointer data)
     g_free(column->id);
     g_free(column->name);
     g_free(column->unit);
+    g_free(column->formula);
     if (column->owner) {
         gr_column_unref(column->owner);
         return;
@@ -74,6 +75,7 @@ GrColumn *gr_column_relabel(const GrColumn *column, const char *name, const char
     copy->id = g_strdup(column->id);
     copy->name = g_strdup(name);
     copy->unit = g_strdup(unit);
+    copy->formula = g_strdup(column->formula);
     copy->owner = gr_column_ref(column->owner ? column->owner : column);
     return copy;
 }

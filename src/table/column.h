@@ -43,6 +43,7 @@ struct GrColumn {
 
     GrSpelling spelling; /* in its file */
     double codes[2];     /* the low and high values that stood for gaps there, or NAN */
+    char *formula;       /* of a column derived from others, or NULL */
     GrColumn *owner;     /* the column whose values and levels it shares, or NULL */
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "table/derive.h"
 #include "table/read/cell.h"
 #include "table/read/levels.h"
 
@@ -129,11 +130,6 @@ static gboolean read_condition(const GrTable *table, const char *entry, Conditio
                           : read_value(column, condition, error);
 }
 
-gboolean gr_filter_check(const GrTable *table, const char *condition, GError **error)
-{
-    return read_condition(table, condition, &(Condition){0}, error);
-}
-
 char *gr_filter_describe(const GrTable *table, const char *condition)
 {
     Condition parts;
@@ -250,12 +246,26 @@ static gboolean check_names(const GrTable *table, GError **error)
     return TRUE;
 }
 
+static GrTable *derive(const GrTable *table, GrTexts formulas, GError **error)
+{
+    g_autoptr(GrTable) wider = gr_table_new(table->columns, table->n_columns);
+
+    for (gsize i = 0; i < formulas.n; i++) {
+        GrColumn *column = gr_column_derive(wider, formulas.at[i], error);
+        if (!column)
+            return NULL;
+        wider->columns = g_renew(GrColumn *, wider->columns, wider->n_columns + 1);
+        wider->columns[wider->n_columns++] = column;
+    }
+    return g_steal_pointer(&wider);
+}
+
 GrTable *gr_table_edit(const GrTable *table, const GrRecipe *recipe, const GrJob *job,
                        GError **error)
 {
-    g_autoptr(GrTable) named = gr_table_new(table->columns, table->n_columns);
+    g_autoptr(GrTable) named = derive(table, recipe->derived, error);
 
-    if (!relabel(named, "rename", recipe->names, error) || !check_names(named, error) ||
+    if (!named || !relabel(named, "rename", recipe->names, error) || !check_names(named, error) ||
         !relabel(named, "unit", recipe->units, error))
         return NULL;
     return recipe->filter.n > 0 ? filter(named, recipe->filter, job, error)

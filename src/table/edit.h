@@ -1,4 +1,5 @@
-/* The user's edits to a table that has been read: the row filter, names and units. */
+/* The user's edits to a table that has been read: derived columns, the row filter, names and units.
+ */
 #pragma once
 
 #include "base/job.h"
@@ -9,10 +10,6 @@
  * except that of several `=` on one column it need meet only one. */
 GrTable *gr_table_edit(const GrTable *table, const GrRecipe *recipe, const GrJob *job,
                        GError **error);
-
-/* Whether a condition such as `Age>=28` can be applied to the table, which may still leave no row.
- */
-gboolean gr_filter_check(const GrTable *table, const char *condition, GError **error);
 
 /* The condition as people read it: `Age ≥ 28`. */
 char *gr_filter_describe(const GrTable *table, const char *condition);

@@ -1,8 +1,11 @@
 #include "table/import.h"
 
+#include "base/error.h"
 #include "table/edit.h"
 #include "table/read/decode.h"
 #include "table/read/reader.h"
+
+#include <glib/gi18n.h>
 
 #define PREVIEW_BYTES (256 << 10)
 
@@ -41,6 +44,7 @@ static void import_clear(gpointer data)
     g_clear_pointer(&import->doubts, g_ptr_array_unref);
     g_clear_pointer(&import->skipped, gr_table_unref);
     g_clear_pointer(&import->unread, gr_table_unref);
+    g_clear_pointer(&import->settling, gr_record_unref);
     g_clear_pointer(&import->found, gr_record_unref);
 }
 
@@ -75,9 +79,25 @@ GrImport *gr_import_edit(const GrImport *import, const GrRecord *recipe, const G
         .doubts = g_ptr_array_ref(import->doubts),
         .skipped = import->skipped ? gr_table_ref(import->skipped) : NULL,
         .unread = import->unread ? gr_table_ref(import->unread) : NULL,
+        .settling = gr_record_ref(import->settling),
         .found = gr_record_ref(import->found),
     };
     return edited;
+}
+
+GrRecord *gr_import_accept_guesses(const GrImport *import, const GrRecord *recipe)
+{
+    GrRecord *accepted = gr_record_ref(recipe);
+
+    for (guint i = 0; i < gr_record_size(import->settling); i++) {
+        const char *key = gr_record_name_at(import->settling, i);
+        const GrValue value = gr_record_value_at(import->settling, i);
+        if (value.type != GR_VALUE_TEXTS)
+            gr_record_put(&accepted, key, value);
+        for (gsize entry = 0; value.type == GR_VALUE_TEXTS && entry < value.texts.n; entry++)
+            gr_settings_set_listed(&accepted, key, value.texts.at[entry], TRUE);
+    }
+    return accepted;
 }
 
 GrTable *gr_import_like(const GrRecord *source, const GrTable *like, const GrJob *job,
@@ -91,8 +111,23 @@ GrTable *gr_import_like(const GrRecord *source, const GrTable *like, const GrJob
         return NULL;
     /* Were a row skipped, the predictions after it would belong to other rows. */
     choices.ragged = GR_RAGGED_KEEP;
-    return gr_read(&file, &choices, like, job, NULL, import, error) ? gr_table_ref(import->whole)
-                                                                    : NULL;
+    if (!gr_read(&file, &choices, like, job, NULL, import, error))
+        return NULL;
+    if (import->doubts->len > 0) {
+        g_set_error(
+            error, GR_ERROR, GR_ERROR_DATA,
+            _("“%s” can be read in more than one way. Save it as the first file is saved. %s"),
+            file.name, (char *)import->doubts->pdata[0]);
+        return NULL;
+    }
+
+    g_autoptr(GPtrArray) formulas = g_ptr_array_new();
+    g_autoptr(GPtrArray) ids = gr_table_ids(import->whole);
+    for (guint i = 0; i < like->n_columns; i++)
+        if (like->columns[i]->formula && !gr_texts_contain(gr_texts_of(ids), like->columns[i]->id))
+            g_ptr_array_add(formulas, like->columns[i]->formula);
+    choices.derived = gr_texts_of(formulas);
+    return gr_table_edit(import->whole, &choices, job, error);
 }
 
 GStrv gr_import_first_lines(const GrRecord *source, const GrRecord *recipe, guint most)

@@ -8,13 +8,14 @@
 /* The table, with an account of how it was read. Immutable. */
 typedef struct {
     GrTable *table;
-    GrTable *whole;   /* before the row filter, names and units */
+    GrTable *whole;   /* before the edits */
     GPtrArray *notes; /* sentences on whatever was skipped, unread or read as missing */
     GPtrArray
         *doubts; /* the first of the notes: guesses that may be wrong, and how to settle them */
-    GrTable *skipped; /* line, reason, text; NULL when no line was */
-    GrTable *unread;  /* line, column, text; NULL when no cell was */
-    GrRecord *found;  /* the guesses, as the settings that would make them */
+    GrTable *skipped;   /* line, reason, text; NULL when no line was */
+    GrTable *unread;    /* line, column, text; NULL when no cell was */
+    GrRecord *found;    /* the guesses, as the settings that would make them */
+    GrRecord *settling; /* of those, the ones that would end the doubts */
 } GrImport;
 
 /* `source` is a packed GrSource. Plans and reports its own progress. */
@@ -29,6 +30,9 @@ gboolean gr_import_reads_alike(const GrRecord *recipe, const GrRecord *other);
 /* The import by a recipe that reads alike, without reading the file again. */
 GrImport *gr_import_edit(const GrImport *import, const GrRecord *recipe, const GrJob *job,
                          GError **error);
+
+/* The recipe with the doubtful guesses as the user's own choices. */
+GrRecord *gr_import_accept_guesses(const GrImport *import, const GrRecord *recipe);
 
 /* A second file, of test rows or new cases, whose columns are read with the types that their
  * namesakes have in `like`. A cell of theirs that cannot be read is an error. */

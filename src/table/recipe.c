@@ -32,9 +32,10 @@ static const GrChoice quotes[] = {
 };
 
 static const GrChoice ragged[] = {
-    {"auto", N_("Automatic"), N_("Short rows get gaps, and long rows are skipped")},
-    {"skip", N_("Skip"), NULL},
-    {"keep", N_("Keep"), N_("Short rows get gaps, and long rows lose their last cells")},
+    AUTOMATIC,
+    {"pad", N_("Keep short rows"), N_("Short rows get gaps, and long rows are skipped")},
+    {"skip", N_("Skip all"), NULL},
+    {"keep", N_("Keep all"), N_("Short rows get gaps, and long rows lose their last cells")},
     {0},
 };
 
@@ -109,6 +110,8 @@ static const GrParam reading_params[] = {
 };
 
 static const GrParam editing_params[] = {
+    {"derive", N_("Derived column"),
+     N_("A*B, A/B or A-B adds a column made from the columns A and B"), LIST(derived)},
     {"filter", N_("Row filter"),
      N_("Keeps the rows where COLUMN=VALUE, or likewise with !=, <, <=, > or >="), LIST(filter)},
     {"rename", N_("Column name"), N_("COLUMN=NAME gives a column another name"), LIST(names)},
@@ -156,21 +159,16 @@ int gr_recipe_split(const char *entry, const char *sign, GrTexts columns, const 
     return -1;
 }
 
-static GrTexts list_of(const GrRecord *settings, const char *key)
+GrTexts gr_recipe_list(const GrRecord *settings, const char *key)
 {
     const GrValue list = gr_record_get(settings, key);
     return list.type == GR_VALUE_TEXTS ? list.texts : (GrTexts){0};
 }
 
-static void put_list(GrRecord **settings, const char *key, const GPtrArray *list)
-{
-    gr_record_put(settings, key, list->len > 0 ? GR_TEXTS(list->pdata, list->len) : GR_NO_VALUE);
-}
-
 void gr_recipe_assign(GrRecord **settings, const char *key, GrTexts columns, guint column,
                       const char *value)
 {
-    const GrTexts before = list_of(*settings, key);
+    const GrTexts before = gr_recipe_list(*settings, key);
     g_autoptr(GPtrArray) after = g_ptr_array_new();
     g_autofree char *entry = value ? g_strconcat(columns.at[column], "=", value, NULL) : NULL;
     const char *old_value = NULL;
@@ -180,20 +178,19 @@ void gr_recipe_assign(GrRecord **settings, const char *key, GrTexts columns, gui
             g_ptr_array_add(after, (char *)before.at[i]);
     if (entry)
         g_ptr_array_add(after, entry);
-    put_list(settings, key, after);
+    gr_record_put(settings, key, after->len > 0 ? GR_TEXTS(after->pdata, after->len) : GR_NO_VALUE);
 }
 
-void gr_recipe_include(GrRecord **settings, const char *key, const char *entry, gboolean included)
+const char *gr_recipe_lookup(const GrRecord *settings, const char *key, GrTexts columns,
+                             guint column)
 {
-    const GrTexts before = list_of(*settings, key);
-    g_autoptr(GPtrArray) after = g_ptr_array_new();
+    const GrTexts entries = gr_recipe_list(settings, key);
+    const char *value = NULL;
 
-    for (gsize i = 0; i < before.n; i++)
-        if (!g_str_equal(before.at[i], entry))
-            g_ptr_array_add(after, (char *)before.at[i]);
-    if (included)
-        g_ptr_array_add(after, (char *)entry);
-    put_list(settings, key, after);
+    for (gsize i = entries.n; i-- > 0;)
+        if (gr_recipe_split(entries.at[i], "=", columns, &value) == (int)column)
+            return value;
+    return NULL;
 }
 
 gboolean gr_recipe_fail_unmatched(const char *key, const char *entry, GrTexts columns,

@@ -3,7 +3,8 @@
 
 #include "base/settings.h"
 
-/* How the file is read, and then the edits to its table: the row filter, names and units. */
+/* How the file is read, and then the edits to its table: derived columns, the row filter, names and
+ * units. */
 extern const GrParamGroup gr_reading_group, gr_editing_group;
 extern const GrParamGroup *const gr_recipe_groups[];
 
@@ -32,6 +33,7 @@ typedef enum {
 
 typedef enum {
     GR_RAGGED_AUTO,
+    GR_RAGGED_PAD,
     GR_RAGGED_SKIP,
     GR_RAGGED_KEEP,
 } GrRagged;
@@ -63,7 +65,7 @@ typedef struct {
     guint dates;   /* 0, or from 1: day, month or year first */
     GrTexts missing, keep_codes, types;
 
-    GrTexts filter, names, units;
+    GrTexts derived, filter, names, units;
 } GrRecipe;
 
 /* Checks the settings, and borrows their texts. */
@@ -77,8 +79,12 @@ int gr_recipe_split(const char *entry, const char *sign, GrTexts columns, const 
 void gr_recipe_assign(GrRecord **settings, const char *key, GrTexts columns, guint column,
                       const char *value);
 
-/* Adds an entry to the list `key`, or removes it. */
-void gr_recipe_include(GrRecord **settings, const char *key, const char *entry, gboolean included);
+/* The entries of the list `key`, borrowed. */
+GrTexts gr_recipe_list(const GrRecord *settings, const char *key);
+
+/* A column's value in the list `key`, or NULL. */
+const char *gr_recipe_lookup(const GrRecord *settings, const char *key, GrTexts columns,
+                             guint column);
 
 /* The index of the column with this name, else with this number from 1; or −1. */
 int gr_recipe_find_column(const char *name, GrTexts columns);

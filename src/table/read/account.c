@@ -31,6 +31,8 @@ GrAccount *gr_account_new(void)
     GrAccount *account = g_new0(GrAccount, 1);
     account->notes = g_ptr_array_new_with_free_func(g_free);
     account->doubts = g_ptr_array_new_with_free_func(g_free);
+    account->settling = gr_record_new();
+    account->settling_types = g_ptr_array_new_with_free_func(g_free);
     account->skipped = entries_new();
     account->unread = entries_new();
     return account;
@@ -40,6 +42,8 @@ void gr_account_free(GrAccount *account)
 {
     g_ptr_array_unref(account->notes);
     g_ptr_array_unref(account->doubts);
+    gr_record_unref(account->settling);
+    g_ptr_array_unref(account->settling_types);
     g_array_unref(account->skipped);
     g_array_unref(account->unread);
     g_free(account);

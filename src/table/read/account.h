@@ -1,6 +1,7 @@
 /* The account of a reading: every line skipped, every cell unread, and sentences on them. */
 #pragma once
 
+#include "base/record.h"
 #include "table/read/rows.h"
 #include "table/table.h"
 
@@ -22,6 +23,8 @@ typedef enum {
 
 typedef struct {
     GPtrArray *notes, *doubts;
+    GrRecord *settling;        /* the settings that would confirm the doubtful guesses … */
+    GPtrArray *settling_types; /* … and the entries for `type` that would */
     GArray *skipped, *unread;
     guint n_skipped[GR_N_SKIPS], first_skipped[GR_N_SKIPS];
 } GrAccount;

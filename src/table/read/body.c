@@ -104,6 +104,15 @@ GrBody *gr_body_survey(const GrLayout *layout, const GrRecipe *recipe, const GrJ
         text.end = gr_stretch_from_line(text, recipe->last_line + 1).start;
     if (!cut_into_chunks(body, text, job, error))
         return NULL;
+    /* Gaps for all that the rows leave out would take memory out of all proportion to the file. */
+    if ((guint64)body->most_rows * layout->width >
+        16 * (guint64)(text.end - text.start) + 1000000) {
+        g_set_error(error, GR_ERROR, GR_ERROR_DATA,
+                    _("Most rows have far fewer than the table’s %s cells. Check “Separator” "
+                      "(--separator) and “First line” (--first-line)."),
+                    gr_text_count(layout->width).text);
+        return NULL;
+    }
     body->footer_line = recipe->last_line > 0 ? recipe->last_line + 1 : find_footer(body);
     return g_steal_pointer(&body);
 }
@@ -332,13 +341,15 @@ static void note_uneven_rows(const Wave *wave, GrAccount *account)
     /* Between spaces there is no telling which cell a short row lacks. */
     const gboolean many_long = n_skipped > body->n_rows / 100;
     if (body->ragged == GR_RAGGED_AUTO &&
-        (many_long || (too_short.n > 0 && body->layout->separator == GR_SEPARATOR_SPACES)))
+        (many_long || (too_short.n > 0 && body->layout->separator == GR_SEPARATOR_SPACES))) {
         gr_account_doubt(
             account,
             _("Line %u does not have the %u cells of the other rows. Check “Separator” "
-              "(--separator), or set “Uneven rows” (--ragged) to skip or keep."),
+              "(--separator), or set “Uneven rows” (--ragged) to pad, skip or keep."),
             many_long ? account->first_skipped[GR_SKIP_LONG] : too_short.first_line,
             body->layout->width);
+        gr_record_put(&account->settling, "ragged", GR_TEXT("pad"));
+    }
 }
 
 gboolean gr_body_read(GrBody *body, GrVisitFunc visit, gpointer work, GrAccount *account,

@@ -1,6 +1,5 @@
 #include "table/read/draft.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 void gr_draft_clear(GrDraft *draft)
@@ -85,7 +84,7 @@ void gr_draft_take(GrDraft *draft, const GrRows *rows, guint column, guint first
     }
 }
 
-static gboolean holds_numbers(const GrDraft *draft)
+gboolean gr_draft_holds_numbers(const GrDraft *draft)
 {
     return GR_SPELLING_BIT(draft->verdict.spelling) & GR_SPELLINGS_NUMBER;
 }
@@ -155,7 +154,7 @@ static char *unit_of(const GrDraft *draft)
 
 void gr_draft_finish(GrDraft *draft, guint n_rows)
 {
-    GrColumnType type = holds_numbers(draft) ? GR_COLUMN_NUMBER : GR_COLUMN_TIME;
+    GrColumnType type = gr_draft_holds_numbers(draft) ? GR_COLUMN_NUMBER : GR_COLUMN_TIME;
     GStrv levels = NULL;
 
     if (draft->levels) {
@@ -180,121 +179,4 @@ void gr_draft_finish(GrDraft *draft, guint n_rows)
     if (type == GR_COLUMN_NUMBER && !convert_compact_dates(draft, column))
         erase_codes(draft, column);
     draft->column = g_steal_pointer(&column);
-}
-
-static void report_spelling(const GrDraft *draft, GrAccount *account)
-{
-    static const char *const doubts[] = {
-        [GR_SPELLING_POINT] = N_("In “%s”, “%s” on line %u was read with a decimal point and "
-                                 "thousands commas, but it could be the other way round. Set "
-                                 "“Decimal mark” (--decimal) to point or comma."),
-        [GR_SPELLING_COMMA] = N_("In “%s”, “%s” on line %u was read with a decimal comma, but the "
-                                 "comma could mark thousands. Set “Decimal mark” (--decimal) to "
-                                 "point or comma."),
-        [GR_SPELLING_DMY] =
-            N_("In “%s”, “%s” on line %u was read day first, but the dates could "
-               "be in another order. Set “Date order” (--dates) to dmy, mdy or ymd."),
-        [GR_SPELLING_MDY] =
-            N_("In “%s”, “%s” on line %u was read month first, but the dates could "
-               "be in another order. Set “Date order” (--dates) to dmy, mdy or ymd."),
-        [GR_SPELLING_YMD] =
-            N_("In “%s”, “%s” on line %u was read year first, but the dates could "
-               "be in another order. Set “Date order” (--dates) to dmy, mdy or ymd."),
-    };
-    const GrExample *example = &draft->tally.two_ways;
-    const GrSpelling spelling = draft->verdict.spelling;
-
-    if (draft->verdict.doubtful)
-        gr_account_doubt(account, _(doubts[spelling]), draft->id, example->text, example->line);
-    else if (example->line && holds_numbers(draft) &&
-             strchr(example->text, spelling == GR_SPELLING_POINT ? ',' : '.'))
-        gr_account_note(account,
-                        _("In “%s”, the mark in numbers such as “%s” separates thousands."),
-                        draft->id, example->text);
-    if (draft->tally.zoned > 0 && draft->column->type == GR_COLUMN_TIME)
-        gr_account_note(account,
-                        _("The times in “%s” state their time zone, and are given in UTC."),
-                        draft->id);
-}
-
-static void report_unread(const GrDraft *draft, GrAccount *account)
-{
-    const guint n = draft->n_unread;
-    g_autoptr(GPtrArray) examples = g_ptr_array_new_with_free_func(g_free);
-
-    for (guint i = 0; i < draft->unread->len; i++) {
-        const GrExample *example = &g_array_index(draft->unread, GrExample, i);
-        gr_account_unread(account, example->line, draft->id, example->text);
-        if (i < 3) {
-            g_autofree char *text = gr_excerpt(example->text, strlen(example->text));
-            g_ptr_array_add(examples, g_strdup_printf(_("“%s” on line %u"), text, example->line));
-        }
-    }
-
-    g_autofree char *list = gr_text_list(gr_texts_of(examples), examples->len);
-    if (n > examples->len)
-        gr_account_note(account,
-                        ngettext("In “%s”, %s cell could not be read and is a gap, such as %s.",
-                                 "In “%s”, %s cells could not be read and are gaps, such as %s.",
-                                 n),
-                        draft->id, gr_text_count(n).text, list);
-    else
-        gr_account_note(account,
-                        ngettext("In “%s”, %s cell could not be read and is a gap: %s.",
-                                 "In “%s”, %s cells could not be read and are gaps: %s.", n),
-                        draft->id, gr_text_count(n).text, list);
-    if (draft->asked == GR_READ_AUTO && n > 3 && n > draft->column->summary.count / 10)
-        gr_account_doubt(
-            account,
-            _("Many cells of “%s” could not be read, such as %s. Set the column’s type "
-              "(--type), or name the marks that mean a gap (--missing)."),
-            draft->id, (char *)examples->pdata[0]);
-}
-
-static void report_code(const GrDraft *draft, GrCode code, GrAccount *account)
-{
-    const GrNumberText value = gr_text_number(code.value, 15), count = gr_text_count(code.count);
-
-    if (code.sure)
-        gr_account_note(account,
-                        ngettext("In “%s”, %s was read as a code for a missing value (%s cell).",
-                                 "In “%s”, %s was read as a code for a missing value (%s cells).",
-                                 code.count),
-                        draft->id, value.text, count.text);
-    else
-        gr_account_note(
-            account,
-            ngettext("In “%s”, %s may stand for a missing value (%s cell); it was kept.",
-                     "In “%s”, %s may stand for a missing value (%s cells); it was kept.",
-                     code.count),
-            draft->id, value.text, count.text);
-}
-
-void gr_draft_report(const GrDraft *draft, GrAccount *account)
-{
-    const guint n_values = gr_tally_count(&draft->tally, ~0U);
-
-    report_spelling(draft, account);
-    if (draft->unread)
-        report_unread(draft, account);
-    for (int end = 0; end < 2; end++)
-        if (draft->codes[end].count > 0)
-            report_code(draft, draft->codes[end], account);
-    if (draft->joined[0]) {
-        g_autofree char *kept = gr_excerpt(draft->joined[0], strlen(draft->joined[0]));
-        g_autofree char *other = gr_excerpt(draft->joined[1], strlen(draft->joined[1]));
-        gr_account_note(account, _("In “%s”, spellings such as “%s” and “%s” are one category."),
-                        draft->id, kept, other);
-    }
-    if (!draft->levels || draft->asked != GR_READ_AUTO || n_values <= draft->tally.words)
-        return;
-    if (draft->tally.codes > 0)
-        gr_account_note(account,
-                        _("“%s” was read as labels, since numbers would lose some of its digits."),
-                        draft->id);
-    else
-        gr_account_note(account,
-                        _("“%s” was read as labels, since too many of its cells are not numbers or "
-                          "dates of one kind."),
-                        draft->id);
 }

@@ -42,5 +42,7 @@ void gr_draft_take(GrDraft *draft, const GrRows *rows, guint column, guint first
 /* Makes the column. One with neither a name nor a value is not made. */
 void gr_draft_finish(GrDraft *draft, guint n_rows);
 
-/* Says what there is to say of a finished column. */
-void gr_draft_report(const GrDraft *draft, GrAccount *account);
+gboolean gr_draft_holds_numbers(const GrDraft *draft);
+
+/* Says what there is to say of finished columns. */
+void gr_drafts_report(const GrDraft *drafts, guint n, GrAccount *account);

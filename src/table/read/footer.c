@@ -67,9 +67,10 @@ static gboolean is_footer(const GrRows *tail, guint index, const GrLayout *layou
 
     const gboolean narrow = row->n_fields < layout->width && 2 * shape.filled <= usual.filled;
     const gboolean bare = usual.values > 0 && shape.values == 0 && shape.filled <= 2;
-    if (follows_gap(tail, index) && (narrow || (bare && (shape.filled == 1 || usual.filled > 2))))
+    if (follows_gap(tail, index) &&
+        (narrow || (bare && (shape.filled == 1 || usual.filled > 2 || layout->starts_with_values))))
         return TRUE;
-    if (narrow && strchr(first, ':'))
+    if ((narrow && strchr(first, ':')) || (bare && g_str_has_suffix(first, ":")))
         return TRUE;
     if (!bare || layout->width == 1)
         return FALSE;

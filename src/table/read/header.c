@@ -14,7 +14,7 @@ typedef struct {
     guint words;           /* different ones */
     guint match, mismatch; /* values, and words, in the columns of values */
     gboolean wide;         /* enough cells to be a row of the table */
-    gboolean after_gap;
+    gboolean after_gap;    /* empty lines, not comments, come before it */
 } Shape;
 
 typedef struct {
@@ -62,7 +62,8 @@ static Shape shape_of(const Head *head, guint row, guint usual_filled)
 {
     const GrRow *at = &head->rows->at[row];
     g_autoptr(GHashTable) words = g_hash_table_new(g_str_hash, g_str_equal);
-    Shape shape = {.after_gap = row > 0 && at->text.line > at[-1].last_line + 1};
+    Shape shape = {.after_gap = row > 0 && at->text.line > at[-1].last_line + 1 &&
+                                !memchr(at[-1].text.end, '#', at->text.start - at[-1].text.end)};
 
     for (guint column = 0; column < MIN(at->n_fields, GR_MOST_COLUMNS); column++) {
         const GrCellKind kind = kind_at(head, row, column);
@@ -88,6 +89,14 @@ static gboolean is_data(const Head *head, guint row)
 static gboolean could_be_header(const Head *head, guint row)
 {
     const Shape shape = head->shapes[row];
+    const GrRow *at = &head->rows->at[row];
+
+    /* A title of several words, where spaces separate. */
+    if (at->n_fields < head->width && row + 1 < head->rows->n && head->shapes[row + 1].after_gap)
+        return FALSE;
+    /* R's header over row names and one column. */
+    if (head->width == 2 && at->n_fields == 1 && at->quoted && head->valued[1])
+        return shape.words == 1 && row == 0;
     return shape.wide && shape.mismatch > 0 && shape.mismatch >= shape.match;
 }
 
@@ -348,6 +357,39 @@ static gboolean take_commented_header(GrLayout *layout, const GrRow *first, GrAc
     return TRUE;
 }
 
+static void doubt_skipped_data(const Head *head, guint first, GrAccount *account)
+{
+    for (guint row = 0; row < first; row++) {
+        if (head->shapes[row].match == 0 || head->shapes[row].mismatch > 0 ||
+            head->rows->at[row].n_fields != head->width || !head->shapes[row].wide ||
+            g_str_has_suffix(field(head, row, 0), ":"))
+            continue;
+        gr_account_doubt(account,
+                         _("The table was taken to start on line %u, but line %u looks like one of "
+                           "its rows. Set “First line” (--first-line)."),
+                         head->rows->at[first].text.line, head->rows->at[row].text.line);
+        gr_record_put(&account->settling, "first-line",
+                      GR_INTEGER(head->rows->at[first].text.line));
+        return;
+    }
+}
+
+static void explain_guess(Shape first, guint line, gboolean has_header, GrAccount *account)
+{
+    if (!has_header && first.mismatch > 0) {
+        gr_account_doubt(account,
+                         _("Line %u was read as data, but it could be the header. Set “Header "
+                           "row” (--header) to yes or no."),
+                         line);
+        gr_record_put(&account->settling, "header", GR_TEXT("no"));
+    } else if (!has_header) {
+        gr_account_note(account, _("The table has no header, so its columns are numbered."));
+    } else if (first.match > first.mismatch) {
+        gr_account_note(account, _("Line %u was read as the header, since its numbers count up."),
+                        line);
+    }
+}
+
 void gr_layout_find_header(GrLayout *layout, const GrRows *rows, const GrRecipe *recipe,
                            GrAccount *account)
 {
@@ -371,17 +413,10 @@ void gr_layout_find_header(GrLayout *layout, const GrRows *rows, const GrRecipe 
         return;
     if (recipe->header != GR_ANSWER_AUTO)
         has_header = recipe->header == GR_ANSWER_YES;
-    else if (!has_header && shapes[first].mismatch > 0)
-        gr_account_doubt(account,
-                         _("Line %u was read as data, but it could be the header. Set “Header "
-                           "row” (--header) to yes or no."),
-                         rows->at[first].text.line);
-    else if (!has_header)
-        gr_account_note(account, _("The table has no header, so its columns are numbered."));
-    else if (shapes[first].match > shapes[first].mismatch)
-        gr_account_note(account, _("Line %u was read as the header, since its numbers count up."),
-                        rows->at[first].text.line);
-
+    else
+        explain_guess(shapes[first], rows->at[first].text.line, has_header, account);
+    if (recipe->first_line == 0)
+        doubt_skipped_data(&head, first, account);
     layout->first_line = rows->at[first].text.line;
     start_at(layout, &rows->at[first], account);
     if (has_header)

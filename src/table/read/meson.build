@@ -12,6 +12,7 @@ table_sources += files(
   'levels.c',
   'number.c',
   'reader.c',
+  'report.c',
   'rows.c',
   'separator.c',
   'tally.c',

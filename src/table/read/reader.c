@@ -310,11 +310,12 @@ static gboolean hand_over(Reader *reader, GrImport *import, GError **error)
                   "its kind. Correct the cell, or leave it empty."),
                 reader->source->name, draft->like->name, first->text, first->line);
         }
-        gr_draft_report(draft, account);
         g_ptr_array_add(columns, draft->column);
     }
     if (columns->len == 0)
         return fail_without_rows(reader, error);
+
+    gr_drafts_report(reader->drafts, reader->layout->width, account);
 
     const guint n_dropped = reader->layout->width - columns->len;
     if (n_dropped > 0)
@@ -327,6 +328,9 @@ static gboolean hand_over(Reader *reader, GrImport *import, GError **error)
     import->notes = g_ptr_array_copy(account->doubts, (GCopyFunc)(void (*)(void))g_strdup, NULL);
     for (guint i = 0; i < account->notes->len; i++)
         g_ptr_array_add(import->notes, g_strdup(account->notes->pdata[i]));
+    import->settling =
+        gr_record_with(account->settling, "type",
+                       GR_TEXTS(account->settling_types->pdata, account->settling_types->len));
     import->skipped = gr_account_skipped_table(account);
     import->unread = gr_account_unread_table(account);
     return TRUE;
@@ -356,6 +360,11 @@ gboolean gr_read(const GrSource *source, const GrRecipe *recipe, const GrTable *
     if (!text ||
         !(reader.layout = gr_layout_find(gr_stretch_of(text), recipe, reader.account, error)))
         return FALSE;
+    if (!recipe->encoding && !g_str_has_prefix(encoding, "UTF-") && !g_str_equal(encoding, "ASCII"))
+        gr_account_note(reader.account,
+                        _("The file was read in the encoding %s. If letters look wrong, set "
+                          "“Encoding” (--encoding)."),
+                        encoding);
     gr_job_plan(progress, 1, (double)(reader.layout->body.end - reader.layout->body.start));
     if (!(reader.body = gr_body_survey(reader.layout, recipe, job, error)))
         return FALSE;

@@ -165,7 +165,7 @@ GrRows *gr_rows_new(GrDialect dialect)
     Store *store = g_new0(Store, 1);
 
     store->dialect = dialect;
-    csv_init(&store->parser, CSV_STRICT_FINI | CSV_EMPTY_IS_NULL);
+    csv_init(&store->parser, CSV_EMPTY_IS_NULL);
     csv_set_delim(&store->parser, dialect.separator);
     csv_set_blk_size(&store->parser, FIELD_BLOCK);
     return &store->rows;
@@ -216,11 +216,14 @@ static gboolean split(Store *store, const char *text, gsize length, char quote)
 {
     csv_set_quote(&store->parser, quote);
     csv_parse(&store->parser, text, length, take_field, NULL, store);
-    if (csv_fini(&store->parser, take_field, NULL, store) == 0)
+
+    /* Lenient with quotes inside a field, but strict about its end. */
+    csv_set_opts(&store->parser, CSV_EMPTY_IS_NULL | CSV_STRICT | CSV_STRICT_FINI);
+    const gboolean closed = csv_fini(&store->parser, take_field, NULL, store) == 0;
+    csv_set_opts(&store->parser, CSV_EMPTY_IS_NULL);
+    if (closed)
         return TRUE;
 
-    /* libcsv starts afresh only once it has seen the field end. */
-    csv_parse(&store->parser, &quote, 1, NULL, NULL, NULL);
     csv_fini(&store->parser, NULL, NULL, NULL);
     return FALSE;
 }

@@ -22,6 +22,12 @@ char gr_separator_letter(GrSeparator separator)
     return letters[separator];
 }
 
+/* Without the remains of another separator's work. */
+static gboolean is_clean(const char *word)
+{
+    return !strpbrk(word, "\t;|\"") && !strstr(word, "  ");
+}
+
 static Fit try_separator(GrStretch text, GrDialect dialect, GrSeparator separator)
 {
     dialect.separator = gr_separator_letter(separator);
@@ -42,8 +48,7 @@ static Fit try_separator(GrStretch text, GrDialect dialect, GrSeparator separato
                 fit.times = (cell.spellings & GR_SPELLINGS_TIME) != 0;
             n_values += kind == GR_CELL_VALUE;
             n_cells += kind == GR_CELL_VALUE || kind == GR_CELL_WORD;
-            fit.clean +=
-                kind == GR_CELL_VALUE || (kind == GR_CELL_WORD && !strpbrk(field, "\t;|\""));
+            fit.clean += kind == GR_CELL_VALUE || (kind == GR_CELL_WORD && is_clean(field));
         }
         fit.has_header |= n_values == 0 && fit.values == 0;
         fit.values += n_values;
@@ -64,8 +69,8 @@ static double score(Fit fit)
         return 0;
     /* Any sentence has spaces in it. */
     if (fit.separator == GR_SEPARATOR_SPACES)
-        return numeric ? 0.8 * fit.rows * (1 + fit.values + fit.clean) : 0;
-    return fit.rows * (1 + fit.values + fit.clean);
+        return numeric ? 0.8 * fit.rows * (1 + 2 * fit.values + fit.clean) : 0;
+    return fit.rows * (1 + 2 * fit.values + fit.clean);
 }
 
 /* Whether lines such as `1,5`, `Subject 7` or `2024-01-31 10:00` are better left whole. */
@@ -75,13 +80,15 @@ static gboolean is_one_column(Fit best, Fit whole, GrAccount *account)
         return FALSE;
     if (whole.values < 0.6)
         return best.separator == GR_SEPARATOR_SPACES && best.n_fields == 2 && best.values <= 0.5 &&
-               best.rows < 1;
+               best.rows < 1 && whole.clean > 0.5;
     if (best.rows < 1 || whole.times)
         return TRUE;
-    if (best.separator == GR_SEPARATOR_COMMA)
+    if (best.separator == GR_SEPARATOR_COMMA) {
         gr_account_doubt(account,
                          _("The commas were read as separators, but they could be decimal marks. "
                            "Set “Separator” (--separator) to comma or none."));
+        gr_record_put(&account->settling, "separator", GR_TEXT("comma"));
+    }
     return FALSE;
 }
 
