@@ -1,0 +1,195 @@
+#include "model/trees/bins.h"
+
+#include "base/parallel.h"
+#include "model/scaling.h"
+#include "numeric/sort.h"
+
+#define SAMPLED_ROWS 20000
+#define ROWS_PER_CHUNK 256
+#define SEARCHES_AT_ONCE 8
+
+static const GrField binning_fields[] = {
+    GR_FIELD(GrBinning, n_attributes),
+    GR_FIELD(GrBinning, features),
+    GR_FIELD(GrBinning, edges),
+    {0},
+};
+
+void gr_binned_clear(GrBinned *binned)
+{
+    g_clear_pointer(&binned->at, g_free);
+    g_clear_pointer(&binned->sizes, g_free);
+}
+
+static void read_feature(const GrBinning *binning, guint column, const GrDataset *data,
+                         GrIndices rows, double *values)
+{
+    const guint feature = binning->features.at[column];
+    const guint attribute = feature / GR_N_VIEWS;
+
+    for (gsize i = 0; i < rows.n; i++)
+        values[i] = gr_dataset_row(data, rows.at[i])[attribute];
+    for (gsize i = 0; feature % GR_N_VIEWS == GR_VIEW_CARDINAL && i < rows.n; i++)
+        values[i] = gr_granules_cardinal(&binning->granules, attribute, values[i]);
+}
+
+static double between(double low, double high)
+{
+    const double middle = low / 2 + high / 2;
+    return middle >= low && middle < high ? middle : low;
+}
+
+/* How many rows of the sorted values share the one at `begin`. */
+static gsize run_length(GrReals sorted, gsize begin)
+{
+    gsize end = begin + 1;
+
+    while (end < sorted.n && sorted.at[end] == sorted.at[begin])
+        end++;
+    return end - begin;
+}
+
+/* The rows that a bin should hold, when a value with more rows than that counts as just so many:
+ * a common value then takes one bin, and leaves the rest to the others. */
+static gsize rows_per_bin(GrReals sorted)
+{
+    gsize size = sorted.n / GR_BINS + 1;
+
+    while (size > 1) {
+        gsize counted = 0;
+        gsize n_values = 0;
+
+        for (gsize i = 0, length = 0; i < sorted.n; i += length, n_values++) {
+            length = run_length(sorted, i);
+            counted += MIN(length, size);
+        }
+        const gsize enough = n_values <= GR_BINS ? 1 : counted / GR_BINS + 1;
+        if (enough >= size)
+            break;
+        size = enough;
+    }
+    return size;
+}
+
+static void find_edges(GrReals sorted, double *edges)
+{
+    const gsize size = rows_per_bin(sorted);
+    gsize counted = 0;
+    guint n_edges = 0;
+
+    for (gsize i = 0, length = 0; i < sorted.n; i += length) {
+        length = run_length(sorted, i);
+        if (counted >= (n_edges + 1) * size && n_edges < GR_BINS - 1)
+            edges[n_edges++] = between(sorted.at[i - 1], sorted.at[i]);
+        counted += MIN(length, size);
+    }
+    while (n_edges < GR_BINS)
+        edges[n_edges++] = DBL_MAX;
+}
+
+typedef struct {
+    const GrBinning *binning;
+    const GrDataset *data;
+    GrIndices rows;
+    double *edges;    /* being learnt */
+    GrBinned *binned; /* or being filled */
+} Work;
+
+static void learn_columns(gsize begin, gsize end, gpointer data)
+{
+    const Work *work = data;
+    g_autofree double *values = g_new(double, work->rows.n);
+
+    for (gsize column = begin; column < end; column++) {
+        read_feature(work->binning, column, work->data, work->rows, values);
+        gr_sort(values, work->rows.n);
+        find_edges((GrReals){values, work->rows.n}, work->edges + column * GR_BINS);
+    }
+}
+
+GrRecord *gr_binning_learn(const GrTraining *training, GrIndices features, const GrRecord *granules,
+                           GError **error)
+{
+    const gsize n = MIN(training->rows.n, SAMPLED_ROWS);
+    g_autofree guint *rows =
+        gr_rows_sample(training->rows, n, gr_seed_derive(training->seed, "bin rows", 0));
+    g_autofree double *edges = g_new(double, features.n *GR_BINS);
+    GrBinning binning = {training->data->n_features, features, {edges, features.n * GR_BINS}};
+    Work work = {&binning, training->data, {rows, n}, edges};
+
+    if ((granules &&
+         !gr_granules_unpack(granules, binning.n_attributes, &binning.granules, error)) ||
+        !gr_parallel_chunks(training->job, features.n, 1, learn_columns, &work, error))
+        return NULL;
+
+    GrRecord *record = gr_record_pack(binning_fields, &binning);
+    if (granules)
+        gr_record_put(&record, "granules", GR_RECORD((GrRecord *)granules));
+    return record;
+}
+
+gboolean gr_binning_unpack(const GrRecord *record, guint n_attributes, GrBinning *binning,
+                           GError **error)
+{
+    if (!gr_record_unpack(record, binning_fields, binning, error))
+        return FALSE;
+
+    gboolean sound = binning->n_attributes == n_attributes &&
+                     binning->edges.n == binning->features.n * GR_BINS &&
+                     gr_reals_within(binning->edges, DBL_MAX);
+    gboolean has_cardinals = FALSE;
+
+    for (gsize i = 0; i < binning->features.n; i++) {
+        sound &= binning->features.at[i] / GR_N_VIEWS < n_attributes;
+        has_cardinals |= binning->features.at[i] % GR_N_VIEWS == GR_VIEW_CARDINAL;
+    }
+    return gr_record_require(sound, error) &&
+           (!has_cardinals || gr_granules_unpack(gr_record_get_record(record, "granules"),
+                                                 n_attributes, &binning->granules, error));
+}
+
+/* Binary searches without branches, side by side so that each one's loads hide the others'. */
+static void find_bins(const double *edges, guint n_bins, const double *values, gsize n, GrBin *bins)
+{
+    const guint first_step = 1U << (g_bit_storage(MAX(n_bins - 1, 1)) - 1);
+
+    for (gsize i = 0; i < n; i += SEARCHES_AT_ONCE) {
+        gsize found[SEARCHES_AT_ONCE] = {0};
+
+        for (gsize step = first_step; step > 0; step /= 2)
+#pragma GCC unroll 8
+            for (gsize j = 0; j < SEARCHES_AT_ONCE; j++)
+                found[j] += edges[found[j] + step - 1] < values[i + j] ? step : 0;
+        for (gsize j = 0; j < MIN(SEARCHES_AT_ONCE, n - i); j++)
+            bins[i + j] = found[j];
+    }
+}
+
+static void bin_rows(gsize begin, gsize end, gpointer data)
+{
+    const Work *work = data;
+    const GrBinned *binned = work->binned;
+    const GrIndices rows = {work->rows.at + begin, end - begin};
+    double values[ROWS_PER_CHUNK] = {0};
+
+    for (gsize column = 0; column < binned->n_columns; column++) {
+        read_feature(work->binning, column, work->data, rows, values);
+        find_bins(work->binning->edges.at + column * GR_BINS, binned->sizes[column], values, rows.n,
+                  binned->at + column * binned->n_rows + begin);
+    }
+}
+
+gboolean gr_binning_apply(const GrBinning *binning, const GrDataset *data, GrIndices rows,
+                          GrBinned *binned, const GrJob *job, GError **error)
+{
+    const gsize n_columns = binning->features.n;
+    Work work = {binning, data, rows, .binned = binned};
+
+    *binned =
+        (GrBinned){rows.n, n_columns, g_new(GrBin, rows.n * n_columns), g_new(guint, n_columns)};
+    for (gsize column = 0; column < n_columns; column++) {
+        const GrReals edges = {binning->edges.at + column * GR_BINS, GR_BINS - 1};
+        binned->sizes[column] = gr_sorted_count_below(edges, DBL_MAX) + 1;
+    }
+    return gr_parallel_chunks(job, rows.n, ROWS_PER_CHUNK, bin_rows, &work, error);
+}

@@ -1,0 +1,279 @@
+#include "model/trees/grower.h"
+
+#include "model/trees/histogram.h"
+
+#include <math.h>
+
+/* The sizes of the whole-number targets add up to this, so no sum of them overflows a tally. */
+#define WHOLE_TOTAL 0x1p30
+/* Work on smaller nodes is over too soon to need a look at the job. */
+#define LEAST_CHECKED_ROWS 1024
+
+/* A leaf of the growing tree. */
+typedef struct {
+    guint node;
+    guint begin, end; /* its entries */
+    GrTally total;
+    GrTally *histogram;
+    GrBestSplit split;
+} Leaf;
+
+struct GrGrower {
+    GrTreeShape shape;
+    const GrJob *job;
+    GrHistogramLayout layout;
+    guint *columns;
+    GrEntry *entries, *spare;
+    GrNode *nodes;
+    guint n_nodes;
+    Leaf *open; /* the leaves that can be split */
+    guint n_open;
+
+    GrTally *histograms; /* with a limit on leaves: one for each */
+    GrColumnSearch room; /* without */
+
+    const float *targets;
+    double unit; /* of the whole-number targets */
+    gsl_rng *random;
+};
+
+GrGrower *gr_grower_new(const GrBinned *binned, gsize most_rows, GrTreeShape shape,
+                        const GrJob *job)
+{
+    GrGrower *grower = g_new0(GrGrower, 1);
+    const gsize most_leaves = shape.most_leaves ? shape.most_leaves : most_rows;
+    gsize n_bins = 0;
+
+    for (guint column = 0; column < binned->n_columns; column++)
+        n_bins += binned->sizes[column];
+    grower->shape = shape;
+    grower->job = job;
+    grower->layout = (GrHistogramLayout){binned, .starts = g_new(gsize, binned->n_columns + 1)};
+    grower->columns = g_new(guint, binned->n_columns);
+    grower->entries = g_new(GrEntry, most_rows);
+    grower->spare = g_new(GrEntry, most_rows);
+    grower->nodes = g_new(GrNode, 2 * most_leaves);
+    grower->open = g_new(Leaf, most_leaves);
+    grower->histograms = g_new0(GrTally, shape.most_leaves * n_bins + GR_MOST_LANES);
+    return grower;
+}
+
+void gr_grower_free(GrGrower *grower)
+{
+    g_free(grower->layout.starts);
+    g_free(grower->columns);
+    g_free(grower->entries);
+    g_free(grower->spare);
+    g_free(grower->nodes);
+    g_free(grower->open);
+    g_free(grower->histograms);
+    g_free(grower);
+}
+
+static GrEntries entries_of(const GrGrower *grower, const Leaf *leaf)
+{
+    return (GrEntries){grower->entries + leaf->begin, leaf->end - leaf->begin};
+}
+
+static gboolean is_large_enough(const GrGrower *grower, const Leaf *leaf)
+{
+    return leaf->end - leaf->begin >= grower->shape.least_split;
+}
+
+static GrCuts rules_for(const GrGrower *grower, const Leaf *leaf)
+{
+    return (GrCuts){.total = leaf->total,
+                    .least_rows = grower->shape.least_leaf,
+                    .damping = grower->shape.damping};
+}
+
+/* The sum of the leaf's targets less `origin`, or of their sizes. Four sums run side by side. */
+G_ALWAYS_INLINE static inline double sum_targets(const GrGrower *grower, const Leaf *leaf,
+                                                 float origin, gboolean sizes)
+{
+    const GrEntries entries = entries_of(grower, leaf);
+    double sums[4] = {0};
+
+    for (gsize i = 0; i < entries.n; i++) {
+        const float target = grower->targets[gr_entry_row(entries.at[i])] - origin;
+        sums[i % 4] += sizes ? fabsf(target) : target;
+    }
+    return sums[0] + sums[1] + sums[2] + sums[3];
+}
+
+/* Turns the leaf's targets, less `origin`, into whole numbers. FALSE if they are all 0. */
+static gboolean make_whole(GrGrower *grower, Leaf *leaf, float origin)
+{
+    const double size = sum_targets(grower, leaf, origin, TRUE);
+    const double scale = size > 0 ? WHOLE_TOTAL / size : 0;
+    const float *targets = grower->targets;
+    GrEntry *entries = grower->entries;
+    GrTally total = 0;
+
+    for (gsize i = leaf->begin; i < leaf->end; i++) {
+        const guint row = gr_entry_row(entries[i]);
+        entries[i] = gr_entry(row, (gint32)((targets[row] - origin) * scale));
+        total += gr_entry_tally(entries[i]);
+    }
+    leaf->total = total;
+    grower->unit = size / WHOLE_TOTAL;
+    return size > 0;
+}
+
+/* Makes the leaf a node for the time being, and keeps it open if a split was found for it. */
+static void add_leaf(GrGrower *grower, const Leaf *leaf, double sum)
+{
+    const double rows = leaf->end - leaf->begin + (double)grower->shape.damping;
+
+    grower->nodes[leaf->node] = (GrNode){.value = (float)(grower->shape.rate * sum / rows)};
+    if (leaf->split.gain > 0)
+        grower->open[grower->n_open++] = *leaf;
+}
+
+/* Closes an open leaf, and parts its entries between two new ones, keeping their order. */
+static void split_leaf(GrGrower *grower, guint place, Leaf children[2])
+{
+    const Leaf leaf = grower->open[place];
+    const GrBin *bins = gr_binned_column(grower->layout.binned, leaf.split.test / GR_BINS);
+    const guint last = leaf.split.test % GR_BINS;
+    const guint left = grower->n_nodes;
+    GrEntry *entries = grower->entries;
+    GrEntry *spare = grower->spare;
+    gsize middle = leaf.begin;
+    gsize n_right = 0;
+
+    for (gsize i = leaf.begin; i < leaf.end; i++) {
+        const GrEntry entry = entries[i];
+        const gsize right = bins[gr_entry_row(entry)] > last;
+
+        entries[middle] = spare[n_right] = entry;
+        middle += 1 - right;
+        n_right += right;
+    }
+    memcpy(entries + middle, spare, n_right * sizeof(GrEntry));
+
+    grower->open[place] = grower->open[--grower->n_open];
+    grower->nodes[leaf.node] = (GrNode){left, .test = leaf.split.test};
+    grower->n_nodes += 2;
+    children[0] = (Leaf){left, leaf.begin, middle, leaf.split.left, leaf.histogram};
+    children[1] = (Leaf){left + 1, middle, leaf.end, leaf.total - leaf.split.left, leaf.histogram};
+}
+
+static void add_tallied_leaf(GrGrower *grower, Leaf *leaf, gboolean may_split)
+{
+    if (may_split && is_large_enough(grower, leaf))
+        leaf->split =
+            gr_histogram_search(&grower->layout, leaf->histogram, rules_for(grower, leaf));
+    add_leaf(grower, leaf, gr_tally_sum(leaf->total) * grower->unit);
+}
+
+static guint best_open_leaf(const GrGrower *grower)
+{
+    guint best = 0;
+
+    for (guint i = 1; i < grower->n_open; i++)
+        if (grower->open[i].split.gain > grower->open[best].split.gain)
+            best = i;
+    return best;
+}
+
+static gboolean goes_on(const GrGrower *grower, const Leaf *leaf)
+{
+    return leaf->end - leaf->begin < LEAST_CHECKED_ROWS || gr_job_check(grower->job, NULL);
+}
+
+static void grow_best_first(GrGrower *grower, Leaf root)
+{
+    const GrHistogramLayout *layout = &grower->layout;
+    const gsize length = layout->starts[layout->columns.n];
+
+    make_whole(grower, &root, 0);
+    root.histogram = grower->histograms;
+    gr_histogram_fill(layout, entries_of(grower, &root), root.histogram, grower->job);
+    add_tallied_leaf(grower, &root, gr_job_check(grower->job, NULL));
+
+    for (guint n_leaves = 1; n_leaves < grower->shape.most_leaves && grower->n_open; n_leaves++) {
+        Leaf children[2];
+
+        split_leaf(grower, best_open_leaf(grower), children);
+        const gboolean left_is_larger =
+            gr_tally_count(children[0].total) > gr_tally_count(children[1].total);
+        Leaf *smaller = &children[left_is_larger];
+        Leaf *larger = &children[!left_is_larger];
+        gboolean may_split =
+            n_leaves + 1 < grower->shape.most_leaves && is_large_enough(grower, larger);
+
+        if (may_split) {
+            smaller->histogram = grower->histograms + n_leaves * length;
+            gr_histogram_fill(layout, entries_of(grower, smaller), smaller->histogram, grower->job);
+            gr_tree_kernels()->subtract(larger->histogram, smaller->histogram, length);
+            may_split = gr_job_check(grower->job, NULL);
+        }
+        add_tallied_leaf(grower, smaller, may_split);
+        add_tallied_leaf(grower, larger, may_split);
+    }
+}
+
+/* Columns that are constant in the leaf do not count as tried. */
+static void search_random_columns(GrGrower *grower, Leaf *leaf)
+{
+    guint *columns = grower->columns;
+    guint tried = 0;
+
+    for (gsize left = grower->layout.columns.n;
+         left > 0 && tried < grower->shape.tried && goes_on(grower, leaf); left--) {
+        const gsize drawn = (gsize)(gsl_rng_uniform(grower->random) * (double)left);
+        const guint column = columns[drawn];
+
+        columns[drawn] = columns[left - 1];
+        columns[left - 1] = column;
+        tried += gr_column_search(&grower->room, grower->layout.binned, column,
+                                  entries_of(grower, leaf), rules_for(grower, leaf), &leaf->split);
+    }
+}
+
+/* Each leaf has whole numbers of its own, so one wild target cannot blur the rest of the tree. */
+static void add_fresh_leaf(GrGrower *grower, Leaf *leaf)
+{
+    const double sum = sum_targets(grower, leaf, 0, FALSE);
+
+    if (is_large_enough(grower, leaf) &&
+        make_whole(grower, leaf, (float)(sum / (leaf->end - leaf->begin))))
+        search_random_columns(grower, leaf);
+    add_leaf(grower, leaf, sum);
+}
+
+static void grow_fully(GrGrower *grower, Leaf root)
+{
+    add_fresh_leaf(grower, &root);
+    while (grower->n_open > 0 && goes_on(grower, &grower->open[grower->n_open - 1])) {
+        Leaf children[2];
+
+        split_leaf(grower, grower->n_open - 1, children);
+        add_fresh_leaf(grower, &children[1]);
+        add_fresh_leaf(grower, &children[0]);
+    }
+}
+
+GrNodes gr_grower_grow(GrGrower *grower, const float *targets, GrIndices rows, GrIndices columns,
+                       gsl_rng *random)
+{
+    const Leaf root = {.end = rows.n};
+
+    for (gsize i = 0; i < rows.n; i++)
+        grower->entries[i] = gr_entry(rows.at[i], 0);
+    for (gsize i = 0; i < columns.n; i++)
+        grower->columns[i] = columns.at[i];
+    grower->layout.columns = (GrIndices){grower->columns, columns.n};
+    gr_histogram_lay_out(&grower->layout);
+    grower->targets = targets;
+    grower->random = random;
+    grower->n_nodes = 1;
+    grower->n_open = 0;
+
+    if (grower->shape.most_leaves)
+        grow_best_first(grower, root);
+    else
+        grow_fully(grower, root);
+    return (GrNodes){grower->nodes, grower->n_nodes};
+}

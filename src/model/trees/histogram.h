@@ -1,0 +1,63 @@
+/* Tallies of a node's rows by bin, from which its best split is read. */
+#pragma once
+
+#include "model/trees/loops.h"
+
+/* A row of a node: its whole-number target in the high half, as in a tally, and its number. */
+typedef gint64 GrEntry;
+
+static inline GrEntry gr_entry(guint row, gint32 target)
+{
+    return (GrEntry)((guint64)target << 32 | row);
+}
+
+static inline guint gr_entry_row(GrEntry entry)
+{
+    return (guint32)entry;
+}
+
+static inline GrTally gr_entry_tally(GrEntry entry)
+{
+    return entry - gr_entry_row(entry) + 1;
+}
+
+typedef struct {
+    const GrEntry *at;
+    gsize n;
+} GrEntries;
+
+/* The best split found so far. */
+typedef struct {
+    float gain; /* 0 while there is none */
+    guint test; /* as in a GrNode */
+    GrTally left;
+} GrBestSplit;
+
+/* A histogram holds running tallies, bin by bin, of some columns, one after the other. */
+typedef struct {
+    const GrBinned *binned;
+    GrIndices columns;
+    gsize *starts; /* by position in `columns`, and then the histogram's length */
+} GrHistogramLayout;
+
+/* Fills `starts`. */
+void gr_histogram_lay_out(GrHistogramLayout *layout);
+
+/* Large nodes are tallied on all threads. Once cancelled, it leaves columns out. */
+void gr_histogram_fill(const GrHistogramLayout *layout, GrEntries entries, GrTally *histogram,
+                       const GrJob *job);
+
+/* `rules` are the node's GrCuts, but for `lefts` and `n`. */
+GrBestSplit gr_histogram_search(const GrHistogramLayout *layout, const GrTally *histogram,
+                                GrCuts rules);
+
+/* Room to search one column without a whole histogram. It starts as zeros. */
+typedef struct {
+    GrTally tallies[GR_BINS], lefts[GR_BINS];
+    guint bins[GR_BINS];
+} GrColumnSearch;
+
+/* Improves on `best` if the column can, in time that follows the rows and not the bins. FALSE if
+ * the rows all lie in one bin. */
+gboolean gr_column_search(GrColumnSearch *room, const GrBinned *binned, guint column,
+                          GrEntries entries, GrCuts rules, GrBestSplit *best);

@@ -1,0 +1,111 @@
+#include "model/trees/loops.h"
+
+#include "numeric/simd.h"
+
+#define SWEPT_ROWS 1024
+
+typedef gint32 Integers __attribute__((vector_size(GR_VECTOR_BYTES)));
+
+static const gint32 lane_numbers[GR_MOST_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                   8, 9, 10, 11, 12, 13, 14, 15};
+
+GR_INLINE Integers load_integers(const void *from)
+{
+    Integers vector;
+    memcpy(&vector, from, sizeof vector);
+    return vector;
+}
+
+static float best_cut(const GrCuts *cuts, float to_beat, guint *cut)
+{
+    const Integers lanes = load_integers(lane_numbers);
+    const Integers low_halves = 2 * lanes + (G_BYTE_ORDER == G_BIG_ENDIAN);
+    const gint32 n = gr_tally_count(cuts->total);
+    const gint32 least = cuts->least_rows;
+    const gint32 n_cuts = cuts->n;
+    const float mean = (float)gr_tally_sum(cuts->total) / n;
+    const float damping = cuts->damping;
+    const float weight = n + 2 * damping;
+    float gains[GR_BINS];
+    GrVectorf most = {0};
+
+    for (gint32 i = 0; i < n_cuts; i += GR_LANESF) {
+        const Integers first = load_integers(cuts->lefts + i);
+        const Integers second = load_integers(cuts->lefts + i + GR_LANES);
+        const Integers counts = __builtin_shuffle(first, second, low_halves);
+        const Integers sums = __builtin_shuffle(first, second, low_halves ^ 1);
+        const Integers allowed = (counts >= least) & (counts <= n - least) & (lanes + i < n_cuts);
+        const GrVectorf left = __builtin_convertvector(counts, GrVectorf);
+        const GrVectorf excess = __builtin_convertvector(sums, GrVectorf) - left * mean;
+        const GrVectorf gain = excess * excess / ((left + damping) * ((float)n - left + damping));
+        const GrVectorf kept = (GrVectorf)((Integers)(gain * weight) & allowed);
+
+        gr_storef(gains + i, kept);
+        most = gr_maxf(most, kept);
+    }
+    if (!gr_at_mostf(gr_splatf(to_beat), most))
+        return 0;
+
+    float best = 0;
+    for (guint lane = 0; lane < GR_LANESF; lane++)
+        best = MAX(best, most[lane]);
+    for (gint32 i = 0; best > to_beat && i < n_cuts; i += GR_LANESF) {
+        const guint found = gr_at_mostf(gr_splatf(best), gr_loadf(gains + i));
+        if (found) {
+            *cut = i + __builtin_ctz(found);
+            break;
+        }
+    }
+    return best;
+}
+
+static void subtract(GrTally *from, const GrTally *part, gsize n)
+{
+    for (gsize i = 0; i < n; i++)
+        from[i] -= part[i];
+}
+
+static void sweep(GrNodes tree, const GrBinned *binned, gsize begin, gsize end, float *values)
+{
+    for (gsize first = begin; first < end; first += SWEPT_ROWS) {
+        const gsize n = MIN(SWEPT_ROWS, end - first);
+        GrBin places[SWEPT_ROWS] = {0};
+
+        for (gsize node = 0; node < tree.n; node++) {
+            if (tree.at[node].left == 0)
+                continue;
+
+            const GrBin *bins = gr_binned_column(binned, tree.at[node].test / GR_BINS) + first;
+            const GrBin last = tree.at[node].test % GR_BINS;
+            const GrBin here = node;
+            const GrBin left = tree.at[node].left;
+
+            for (gsize i = 0; i < n; i++) {
+                const GrBin child = left + (bins[i] > last);
+                places[i] = places[i] == here ? child : places[i];
+            }
+        }
+        for (gsize i = 0; i < n; i++)
+            values[first - begin + i] = tree.at[places[i]].value;
+    }
+}
+
+static double deduct(float *residuals, const float *values, gsize n)
+{
+    double sums[GR_MOST_LANES] = {0};
+    double sum = 0;
+    gsize i = 0;
+
+    for (gsize j = 0; j < n; j++)
+        residuals[j] -= values[j];
+    for (; i + GR_MOST_LANES <= n; i += GR_MOST_LANES)
+        for (gsize lane = 0; lane < GR_MOST_LANES; lane++)
+            sums[lane] += (double)residuals[i + lane] * residuals[i + lane];
+    for (; i < n; i++)
+        sum += (double)residuals[i] * residuals[i];
+    for (gsize lane = 0; lane < GR_MOST_LANES; lane++)
+        sum += sums[lane];
+    return sum;
+}
+
+const GrTreeKernels GR_KERNELS(gr_tree_kernels) = {best_cut, subtract, sweep, deduct};
