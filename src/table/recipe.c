@@ -203,3 +203,9 @@ gboolean gr_recipe_fail_unmatched(const char *key, const char *entry, GrTexts co
                    _("“%s” (--%s) does not fit this table, whose columns are %s. %s."), entry, key,
                    list, _(param->help));
 }
+
+char *gr_recipe_without_options(const char *message)
+{
+    g_autoptr(GRegex) option = g_regex_new(" \\(--[a-z][a-z, -]+\\)", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(option, message, -1, 0, "", 0, NULL);
+}

@@ -92,3 +92,6 @@ int gr_recipe_find_column(const char *name, GrTexts columns);
 /* Sets the error for an entry of the list `key` that names none of the columns. */
 gboolean gr_recipe_fail_unmatched(const char *key, const char *entry, GrTexts columns,
                                   GError **error);
+
+/* Messages name a setting together with its option, which a window has no use for. */
+char *gr_recipe_without_options(const char *message);

@@ -1,1 +1,23 @@
-app_sources += files('grid.c', 'histogram.c', 'row-order.c', 'table-view.c')
+app_sources += files(
+  'column-panel.c',
+  'data-page.c',
+  'filter-bar.c',
+  'grid.c',
+  'histogram.c',
+  'import-view.c',
+  'notes-view.c',
+  'raw-text.c',
+  'row-order.c',
+  'table-view.c',
+  'type-list.c',
+)
+
+templates += [
+  'data/column-panel.ui',
+  'data/data-page.ui',
+  'data/data.css',
+  'data/filter-bar.ui',
+  'data/import-view.ui',
+  'data/notes-view.ui',
+  'data/type-list.ui',
+]

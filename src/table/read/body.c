@@ -28,10 +28,10 @@ static gboolean check_row(const GrBody *body, const GrRow *row, GError **error)
                          "(--quote) to none."),
                        row->last_line);
     if (row->text.end - row->text.start > GR_SOURCE_LONGEST_LINE)
-        return gr_fail(error, GR_ERROR_DATA,
-                       _("Line %u is longer than the limit of 16 MB. A table needs a line for each "
-                         "row."),
-                       row->text.line);
+        return gr_fail(
+            error, GR_ERROR_DATA,
+            _("Line %u is longer than the limit of 16 MB. A table needs a line for each row."),
+            row->text.line);
     if (body->most_rows > GR_MOST_ROWS)
         return gr_fail(error, GR_ERROR_DATA,
                        _("The table has more than %s rows, which is the limit. Open a part of it, "
@@ -324,19 +324,19 @@ static void note_uneven_rows(const Wave *wave, GrAccount *account)
     const guint n_skipped = account->n_skipped[GR_SKIP_LONG];
 
     if (too_short.n > 0)
-        gr_account_note(account,
-                        ngettext("%s row ends early, and has gaps for its last cells (line %u).",
-                                 "%s rows end early, and have gaps for their last cells (from line "
-                                 "%u).",
-                                 too_short.n),
-                        gr_text_count(too_short.n).text, too_short.first_line);
+        gr_account_note(
+            account,
+            ngettext("%s row ends early, and has gaps for its last cells (line %u).",
+                     "%s rows end early, and have gaps for their last cells (from line %u).",
+                     too_short.n),
+            gr_text_count(too_short.n).text, too_short.first_line);
     if (too_long.n > 0)
-        gr_account_note(account,
-                        ngettext("%s row has too many cells, and lost its last ones (line %u).",
-                                 "%s rows have too many cells, and lost their last ones (from line "
-                                 "%u).",
-                                 too_long.n),
-                        gr_text_count(too_long.n).text, too_long.first_line);
+        gr_account_note(
+            account,
+            ngettext("%s row has too many cells, and lost its last ones (line %u).",
+                     "%s rows have too many cells, and lost their last ones (from line %u).",
+                     too_long.n),
+            gr_text_count(too_long.n).text, too_long.first_line);
 
     /* Between spaces there is no telling which cell a short row lacks. */
     const gboolean many_long = n_skipped > body->n_rows / 100;
@@ -345,7 +345,7 @@ static void note_uneven_rows(const Wave *wave, GrAccount *account)
         gr_account_doubt(
             account,
             _("Line %u does not have the %u cells of the other rows. Check “Separator” "
-              "(--separator), or set “Uneven rows” (--ragged) to pad, skip or keep."),
+              "(--separator), or set “Uneven rows” (--ragged pad, skip or keep)."),
             many_long ? account->first_skipped[GR_SKIP_LONG] : too_short.first_line,
             body->layout->width);
         gr_record_put(&account->settling, "ragged", GR_TEXT("pad"));

@@ -310,8 +310,9 @@ static void take_header(GrLayout *layout, const Head *head, guint header, GrAnsw
     layout->width = MAX(layout->width, layout->names->len);
     start_after(layout, row);
     if (shifted)
-        gr_account_note(account, _("The header is one name short, so the first column was taken "
-                                   "for row names."));
+        gr_account_note(
+            account,
+            _("The header is one name short, so the first column was taken for row names."));
 
     if (header + 1 == head->rows->n || units_row == GR_ANSWER_NO)
         return;
@@ -378,8 +379,8 @@ static void explain_guess(Shape first, guint line, gboolean has_header, GrAccoun
 {
     if (!has_header && first.mismatch > 0) {
         gr_account_doubt(account,
-                         _("Line %u was read as data, but it could be the header. Set “Header "
-                           "row” (--header) to yes or no."),
+                         _("Line %u was read as data, but it could be the header. Set “Header row” "
+                           "(--header yes or no)."),
                          line);
         gr_record_put(&account->settling, "header", GR_TEXT("no"));
     } else if (!has_header) {

@@ -221,7 +221,7 @@ void gr_cell_read_number(const char *text, GrCell *cell)
     if (bracketed && *at++ != ')')
         return;
     at = skip_spaces(at);
-    if (*at && !take_unit(at, at[-1] == ' ', cell))
+    if (*at && (strstr(last, "  ") || !take_unit(at, at[-1] == ' ', cell)))
         return;
 
     for (GrSpelling spelling = GR_SPELLING_POINT; spelling <= GR_SPELLING_COMMA; spelling++) {

@@ -6,21 +6,18 @@
 static void report_spelling(const GrDraft *draft, GrAccount *account)
 {
     static const char *const doubts[] = {
-        [GR_SPELLING_POINT] = N_("In “%s”, “%s” on line %u was read with a decimal point and "
-                                 "thousands commas, but it could be the other way round. Set "
-                                 "“Decimal mark” (--decimal) to point or comma."),
-        [GR_SPELLING_COMMA] = N_("In “%s”, “%s” on line %u was read with a decimal comma, but the "
-                                 "comma could mark thousands. Set “Decimal mark” (--decimal) to "
-                                 "point or comma."),
-        [GR_SPELLING_DMY] =
-            N_("In “%s”, “%s” on line %u was read day first, but the dates could "
-               "be in another order. Set “Date order” (--dates) to dmy, mdy or ymd."),
-        [GR_SPELLING_MDY] =
-            N_("In “%s”, “%s” on line %u was read month first, but the dates could "
-               "be in another order. Set “Date order” (--dates) to dmy, mdy or ymd."),
-        [GR_SPELLING_YMD] =
-            N_("In “%s”, “%s” on line %u was read year first, but the dates could "
-               "be in another order. Set “Date order” (--dates) to dmy, mdy or ymd."),
+        [GR_SPELLING_POINT] =
+            N_("In “%s”, “%s” on line %u was read with a decimal point and thousands commas, but "
+               "it could be the other way round. Set “Decimal mark” (--decimal point or comma)."),
+        [GR_SPELLING_COMMA] =
+            N_("In “%s”, “%s” on line %u was read with a decimal comma, but the comma could mark "
+               "thousands. Set “Decimal mark” (--decimal point or comma)."),
+        [GR_SPELLING_DMY] = N_("In “%s”, “%s” on line %u was read day first, but the dates could "
+                               "be in another order. Set “Date order” (--dates dmy, mdy or ymd)."),
+        [GR_SPELLING_MDY] = N_("In “%s”, “%s” on line %u was read month first, but the dates could "
+                               "be in another order. Set “Date order” (--dates dmy, mdy or ymd)."),
+        [GR_SPELLING_YMD] = N_("In “%s”, “%s” on line %u was read year first, but the dates could "
+                               "be in another order. Set “Date order” (--dates dmy, mdy or ymd)."),
     };
     const GrExample *example = &draft->tally.two_ways;
     const GrSpelling spelling = draft->verdict.spelling;
@@ -65,11 +62,10 @@ static void report_unread(const GrDraft *draft, GrAccount *account)
                                  "In “%s”, %s cells could not be read and are gaps: %s.", n),
                         draft->id, gr_text_count(n).text, list);
     if (draft->asked == GR_READ_AUTO && n > 3 && n > draft->column->summary.count / 10)
-        gr_account_doubt(
-            account,
-            _("Many cells of “%s” could not be read, such as %s. Set the column’s type "
-              "(--type), or name the marks that mean a gap (--missing)."),
-            draft->id, (char *)examples->pdata[0]);
+        gr_account_doubt(account,
+                         _("Many cells of “%s” could not be read, such as %s. Set the column’s "
+                           "type (--type), or name the marks that mean a gap (--missing)."),
+                         draft->id, (char *)examples->pdata[0]);
 }
 
 static void report_suspect(const GrDraft *draft, GrCode code, GrAccount *account)

@@ -69,7 +69,7 @@ static double score(Fit fit)
         return 0;
     /* Any sentence has spaces in it. */
     if (fit.separator == GR_SEPARATOR_SPACES)
-        return numeric ? 0.8 * fit.rows * (1 + 2 * fit.values + fit.clean) : 0;
+        return numeric ? 0.9 * fit.rows * (1 + 2 * fit.values + fit.clean) : 0;
     return fit.rows * (1 + 2 * fit.values + fit.clean);
 }
 
@@ -84,9 +84,8 @@ static gboolean is_one_column(Fit best, Fit whole, GrAccount *account)
     if (best.rows < 1 || whole.times)
         return TRUE;
     if (best.separator == GR_SEPARATOR_COMMA) {
-        gr_account_doubt(account,
-                         _("The commas were read as separators, but they could be decimal marks. "
-                           "Set “Separator” (--separator) to comma or none."));
+        gr_account_doubt(account, _("The commas were read as separators, but they could be decimal "
+                                    "marks. Set “Separator” (--separator comma or none)."));
         gr_record_put(&account->settling, "separator", GR_TEXT("comma"));
     }
     return FALSE;
