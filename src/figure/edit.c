@@ -136,6 +136,7 @@ static void add_edited_layer(GrPanel *panel, GrLayer layer, const GrRecord *edit
 
 GrFigure *gr_figure_edit(const GrFigure *figure, const GrRecord *edits)
 {
+    figure = figure->original ? figure->original : figure;
     if (gr_record_size(edits) == 0)
         return gr_figure_ref(figure);
 
@@ -143,6 +144,7 @@ GrFigure *gr_figure_edit(const GrFigure *figure, const GrRecord *edits)
     const GrValue legend = gr_edits_get(edits, key, "legend", GR_VALUE_INTEGER);
     GrFigure description = *figure;
 
+    description.original = (GrFigure *)figure;
     description.title = edited_text(edits, key, figure->title);
     if (legend.type && legend.integer >= 0 && legend.integer <= GR_LEGEND_NONE)
         description.legend = legend.integer;

@@ -33,9 +33,13 @@ GrValue gr_edits_get(const GrRecord *edits, const char *key, const char *field, 
 /* GR_NO_VALUE restores the original. */
 GrRecord *gr_edits_with(const GrRecord *edits, const char *key, const char *field, GrValue value);
 
-/* It shares the figure's arrays. Edits that no longer apply, or are damaged, are passed over. */
+/* It shares the figure's arrays, and replaces any earlier edits. Those that no longer apply, or
+ * are damaged, are passed over. */
 GrFigure *gr_figure_edit(const GrFigure *figure, const GrRecord *edits);
 
 /* Between a figure's text and how it is typed: x_{1}, m^{2}, \alpha. All else stays as it is. */
 char *gr_text_from_typed(const char *typed);
 char *gr_text_to_typed(const char *text);
+
+/* "alpha" for α, and NULL for anything but a small Greek letter. */
+const char *gr_greek_name(gunichar letter);

@@ -69,14 +69,13 @@ const char *gr_export_extension(const GrRecord *settings)
     return gr_format_choices[gr_export_options(settings).format].id;
 }
 
-int gr_export_format_of(const char *name)
+int gr_export_format_of(const char *extension)
 {
-    const char *dot = strrchr(name, '.');
 
-    for (int i = 0; dot && gr_format_choices[i].id; i++)
-        if (g_ascii_strcasecmp(dot + 1, gr_format_choices[i].id) == 0)
+    for (int i = 0; gr_format_choices[i].id; i++)
+        if (g_ascii_strcasecmp(extension, gr_format_choices[i].id) == 0)
             return i;
-    return dot && g_ascii_strcasecmp(dot, ".tif") == 0 ? GR_FORMAT_TIFF : -1;
+    return g_ascii_strcasecmp(extension, "tif") == 0 ? GR_FORMAT_TIFF : -1;
 }
 
 static cairo_status_t append(void *bytes, const unsigned char *data, unsigned length)
@@ -132,6 +131,15 @@ static gboolean check_status(cairo_status_t status, GError **error)
                    cairo_status_to_string(status));
 }
 
+gboolean gr_page_finish(cairo_t *cr, GError **error)
+{
+    cairo_surface_finish(cairo_get_target(cr));
+    const gboolean drawn = check_status(cairo_status(cr), error) &&
+                           check_status(cairo_surface_status(cairo_get_target(cr)), error);
+    cairo_destroy(cr);
+    return drawn;
+}
+
 static GBytes *export_vector(const GrScene *page, GrFormat format, GError **error)
 {
     g_autoptr(GByteArray) bytes = g_byte_array_new();
@@ -141,10 +149,7 @@ static GBytes *export_vector(const GrScene *page, GrFormat format, GError **erro
     gr_colour_use(page->style.paper, cr);
     cairo_paint(cr);
     gr_scene_draw(page, cr);
-    cairo_surface_finish(surface);
-    const gboolean drawn =
-        check_status(cairo_status(cr), error) && check_status(cairo_surface_status(surface), error);
-    cairo_destroy(cr);
+    const gboolean drawn = gr_page_finish(cr, error);
     cairo_surface_destroy(surface);
 
     if (format == GR_FORMAT_EPS)

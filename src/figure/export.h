@@ -28,8 +28,8 @@ GrExportOptions gr_export_options(const GrRecord *settings);
 /* The extension, without its dot, of the format that the settings name. */
 const char *gr_export_extension(const GrRecord *settings);
 
-/* The format that a file's name asks for, or −1. */
-int gr_export_format_of(const char *name);
+/* The format that has this extension, or −1. */
+int gr_export_format_of(const char *extension);
 
 /* The file's bytes, which are the same for the same figure and settings. */
 GBytes *gr_figure_export(const GrFigure *figure, const GrRecord *settings, GError **error);

@@ -188,6 +188,7 @@ GrFigure *gr_figure_new(const GrFigure *description)
     figure->description = copy_text(figure->description);
     figure->panels = g_ptr_array_new_with_free_func(panel_free);
     figure->parts = g_ptr_array_new_with_free_func((GDestroyNotify)gr_figure_unref);
+    figure->original = figure->original ? gr_figure_ref(figure->original) : NULL;
     return figure;
 }
 
@@ -205,6 +206,7 @@ static void figure_clear(gpointer data)
     g_free((char *)figure->description);
     g_ptr_array_unref(figure->panels);
     g_ptr_array_unref(figure->parts);
+    gr_figure_unref(figure->original);
 }
 
 void gr_figure_unref(GrFigure *figure)

@@ -102,7 +102,7 @@ typedef enum {
     GR_LEGEND_NONE,
 } GrLegendPlace;
 
-typedef struct {
+typedef struct GrFigure {
     const char *id;          /* stable, and the name of its exported file */
     const char *title;       /* shown above it in the window, never drawn into it */
     const char *description; /* how to read it, in plain words */
@@ -111,7 +111,8 @@ typedef struct {
     double aspect;     /* a panel's height over its width; 0 for the usual */
     GPtrArray *panels; /* of GrPanel */
     GrLegendPlace legend;
-    GPtrArray *parts; /* of GrFigure: a composed figure has these instead of panels */
+    GPtrArray *parts;          /* of GrFigure: a composed figure has these instead of panels */
+    struct GrFigure *original; /* of an edited figure; else NULL */
 } GrFigure;
 
 /* Each of these copies what its description points to:

@@ -64,6 +64,11 @@ char *gr_typesetter_family(const GrTypesetter *typesetter)
              : "");
 }
 
+PangoLayout *gr_typesetter_new_layout(const GrTypesetter *typesetter)
+{
+    return pango_layout_new(typesetter->context);
+}
+
 void gr_typesetter_tidy(GrTypesetter *typesetter)
 {
     if (g_hash_table_size(typesetter->labels) > MOST_REMEMBERED)

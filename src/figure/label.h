@@ -18,6 +18,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrTypesetter, gr_typesetter_free)
 /* The family that is really used, which differs from the one asked for when that is missing. */
 char *gr_typesetter_family(const GrTypesetter *typesetter);
 
+/* For running text: an empty layout in its font. */
+PangoLayout *gr_typesetter_new_layout(const GrTypesetter *typesetter);
+
 /* Bounds its memory. Labels are valid until then, or for as long as their layout is referenced. */
 void gr_typesetter_tidy(GrTypesetter *typesetter);
 

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-static gboolean wants_whole_page(const GrFigure *figure)
+gboolean gr_page_wants_width(const GrFigure *figure)
 {
     if (figure->panels->len != 1)
         return figure->parts->len > 1 || (figure->panels->len > 1 && figure->columns != 1);
@@ -24,7 +24,7 @@ GrScene *gr_page_new_within(const GrFigure *figure, const GrExportOptions *optio
                             double most_height)
 {
     const GrJournal *journal = &gr_journals[options->journal];
-    const double usual_width = wants_whole_page(figure) ? journal->page : journal->column;
+    const double usual_width = gr_page_wants_width(figure) ? journal->page : journal->column;
     const double width = (isnan(options->width) ? usual_width : options->width) * GR_POINTS_PER_MM;
     const double height = isnan(options->height) ? 0 : options->height * GR_POINTS_PER_MM;
     g_autoptr(GrTypesetter) typesetter = gr_typesetter_new(options->font, options->font_size);

@@ -40,7 +40,7 @@ static Step choose_step(GrRange range, guint most, gboolean whole)
     return step;
 }
 
-static GrNumberText with_decimals(double value, int decimals)
+GrNumberText gr_number_with_decimals(double value, int decimals)
 {
     char format[16], digits[40];
     GrNumberText text;
@@ -54,7 +54,7 @@ static GrNumberText with_decimals(double value, int decimals)
 static void label_power(GrTick *tick, const char *factor, int exponent)
 {
     g_snprintf(tick->text, sizeof tick->text, "%s%s10" GR_SUPERSCRIPT("%s"), factor,
-               *factor ? "×" : "", with_decimals(exponent, 0).text);
+               *factor ? "×" : "", gr_number_with_decimals(exponent, 0).text);
 }
 
 /* All of an axis's labels take the form that its largest value needs. */
@@ -66,14 +66,16 @@ static void label_number(GrTick *tick, double value, double largest, Step step)
         if (value == 0)
             g_strlcpy(tick->text, "0", sizeof tick->text);
         else
-            label_power(tick,
-                        with_decimals(value / pow(10, magnitude), magnitude - step.exponent).text,
-                        magnitude);
+            label_power(
+                tick,
+                gr_number_with_decimals(value / pow(10, magnitude), magnitude - step.exponent).text,
+                magnitude);
     } else if (magnitude >= 4 && step.exponent >= 0) {
         g_snprintf(tick->text, sizeof tick->text, "%s%s", value < 0 ? "−" : "",
                    gr_text_count((guint64)round(fabs(value))).text);
     } else {
-        g_strlcpy(tick->text, with_decimals(value, -step.exponent).text, sizeof tick->text);
+        g_strlcpy(tick->text, gr_number_with_decimals(value, -step.exponent).text,
+                  sizeof tick->text);
     }
 }
 
@@ -115,9 +117,11 @@ static guint add_powers(GArray *ticks, GrRange range, const char *digits, int st
                 (!labelled && last - first > 30))
                 continue;
             if (labelled && plain)
-                g_strlcpy(tick.text, with_decimals(tick.value, -exponent).text, sizeof tick.text);
+                g_strlcpy(tick.text, gr_number_with_decimals(tick.value, -exponent).text,
+                          sizeof tick.text);
             else if (labelled)
-                label_power(&tick, digit > 1 ? with_decimals(digit, 0).text : "", exponent);
+                label_power(&tick, digit > 1 ? gr_number_with_decimals(digit, 0).text : "",
+                            exponent);
             n_labelled += labelled;
             g_array_append_val(ticks, tick);
         }

@@ -14,6 +14,11 @@ static const struct {
 } signs[] = {{"times", 0xd7}, {"pm", 0xb1},   {"degree", 0xb0},
              {"cdot", 0xb7},  {"le", 0x2264}, {"ge", 0x2265}};
 
+const char *gr_greek_name(gunichar letter)
+{
+    return letter >= 0x3b1 && letter - 0x3b1 < G_N_ELEMENTS(greek) ? greek[letter - 0x3b1] : NULL;
+}
+
 static gunichar letter_named(const char *name)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(greek); i++)

@@ -157,8 +157,8 @@ static void test_formats(void)
 
     g_assert_cmpstr(gr_export_extension(NULL), ==, "pdf");
     g_assert_cmpstr(gr_export_extension(plos), ==, "tiff");
-    g_assert_cmpint(gr_export_format_of("a.b.TIF"), ==, GR_FORMAT_TIFF);
-    g_assert_cmpint(gr_export_format_of("pdf"), ==, -1);
+    g_assert_cmpint(gr_export_format_of("TIF"), ==, GR_FORMAT_TIFF);
+    g_assert_cmpint(gr_export_format_of("jpg"), ==, -1);
 }
 
 static void test_missing_font_is_named(void)

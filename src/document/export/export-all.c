@@ -1,57 +1,156 @@
 #include "document/export/export-all.h"
 
-#include "document/export/table-text.h"
-#include "figure/export.h"
+#include "base/error.h"
+#include "document/export/booklet.h"
+#include "document/export/figures.h"
+#include "document/export/methods.h"
+#include "document/export/numbers.h"
 
-gboolean gr_export_write(GFile *file, GBytes *bytes, GError **error)
-{
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    return g_file_set_contents(g_file_peek_path(file), data, (gssize)size, error);
-}
+#include <glib/gi18n.h>
 
-static gboolean write_in(GFile *folder, const GrAnalysis *analysis, const char *id,
-                         const char *extension, GBytes *bytes, GError **error)
+#define MOST_TYPESET_ROWS 1000 /* a longer table is only data, and goes into no paper */
+
+typedef struct {
+    const GrDocument *document;
+    GFile *folder, *numbers;
+    const GrJob *job;
+    GrBooklet *booklet;
+    GString *methods;
+} Export;
+
+/* Takes the bytes, which are NULL if making them failed. */
+static gboolean write_in(GFile *folder, const char *name, GBytes *taken, GError **error)
 {
-    g_autofree char *name = g_strdup_printf("%s-%s.%s", analysis->id, id, extension);
+    g_autoptr(GBytes) bytes = taken;
     g_autoptr(GFile) file = g_file_get_child(folder, name);
-    return gr_export_write(file, bytes, error);
+    return bytes && gr_export_write(file, bytes, error);
 }
 
-static gboolean export_report(const GrReport *report, const GrAnalysis *analysis,
-                              const GrRecord *settings, GFile *folder, GError **error)
+static gboolean export_figure(const Export *export, const char *page, const GrFigure *figure,
+                              GError **error)
 {
-    for (guint i = 0; i < report->figures->len; i++) {
-        const GrFigure *figure = report->figures->pdata[i];
-        g_autoptr(GBytes) bytes = gr_figure_export(figure, settings, error);
-        if (!bytes ||
-            !write_in(folder, analysis, figure->id, gr_export_extension(settings), bytes, error))
+    g_autoptr(GrRecord) settings =
+        gr_document_export_settings(export->document, (GrFigureName){page, figure->id});
+    g_autofree char *name = gr_export_file_name(page, figure->id, gr_export_extension(settings));
+    g_autofree char *numbers_name = gr_export_file_name(page, figure->id, "csv");
+
+    if (!gr_job_check(export->job, error) ||
+        !write_in(export->folder, name, gr_figure_export(figure, settings, error), error))
+        return FALSE;
+    gr_booklet_add_figure(export->booklet, figure);
+
+    g_autoptr(GrTable) numbers = gr_figure_numbers(figure);
+    return write_in(export->numbers, numbers_name,
+                    gr_table_write(numbers, NULL, GR_TABLE_CSV, export->job, error), error);
+}
+
+static gboolean export_table(const Export *export, const char *page, const GrReport *report,
+                             const GrReportTable *entry, GError **error)
+{
+    g_autoptr(GrTable) table = entry->build(report, error);
+    if (!table)
+        return FALSE;
+
+    const GrTableFormat last =
+        table->n_rows <= MOST_TYPESET_ROWS ? GR_TABLE_MARKDOWN : GR_TABLE_CSV;
+    for (GrTableFormat format = GR_TABLE_CSV; format <= last; format++) {
+        g_autofree char *name = gr_export_file_name(page, entry->id, gr_table_extensions[format]);
+        if (!write_in(export->folder, name,
+                      gr_table_write(table, entry->title, format, export->job, error), error))
             return FALSE;
     }
-    for (guint i = 0; i < report->tables->len; i++) {
-        const GrReportTable *entry = &g_array_index(report->tables, GrReportTable, i);
-        g_autoptr(GrTable) table = entry->build(report, error);
-        g_autoptr(GBytes) bytes = table ? gr_table_to_csv(table) : NULL;
-        if (!bytes || !write_in(folder, analysis, entry->id, "csv", bytes, error))
-            return FALSE;
-    }
+    if (entry->main)
+        gr_booklet_add_table(export->booklet, table, entry->title);
     return TRUE;
+}
+
+static void add_words(const Export *export, const GrAnalysis *analysis, const GrReport *report)
+{
+    static const GrTextRole roles[] = {[GR_SENTENCE_ANSWER] = GR_ROLE_ANSWER,
+                                       [GR_SENTENCE_FINDING] = GR_ROLE_BODY,
+                                       [GR_SENTENCE_NOTE] = GR_ROLE_SMALL};
+    g_autofree char *methods = gr_methods_text(export->document, analysis, report);
+    g_auto(GStrv) paragraphs = g_strsplit(methods, "\n", -1);
+
+    gr_booklet_add_text(export->booklet, GR_ROLE_CHAPTER, _(analysis->title));
+    gr_booklet_add_text(export->booklet, GR_ROLE_SMALL, _(analysis->question));
+    for (guint i = 0; i < report->sentences->len; i++) {
+        const GrSentence *sentence = &g_array_index(report->sentences, GrSentence, i);
+        gr_booklet_add_text(export->booklet, roles[sentence->kind], sentence->text);
+    }
+    gr_booklet_add_text(export->booklet, GR_ROLE_HEADING, _("Methods"));
+    for (char **paragraph = paragraphs; *paragraph; paragraph++)
+        gr_booklet_add_text(export->booklet, GR_ROLE_BODY, *paragraph);
+    g_string_append_printf(export->methods, "%s%s\n\n%s\n", export->methods->len ? "\n" : "",
+                           _(analysis->title), methods);
+}
+
+static gboolean export_report(const Export *export, const GrAnalysis *analysis,
+                              const GrReport *report, GError **error)
+{
+    if (export->methods->len > 0)
+        gr_booklet_turn_page(export->booklet);
+    add_words(export, analysis, report);
+    for (guint i = 0; i < report->figures->len; i++)
+        if (!export_figure(export, analysis->id, report->figures->pdata[i], error))
+            return FALSE;
+    for (guint i = 0; i < report->tables->len; i++)
+        if (!export_table(export, analysis->id, report,
+                          &g_array_index(report->tables, GrReportTable, i), error))
+            return FALSE;
+    return TRUE;
+}
+
+static void report_free(gpointer report)
+{
+    if (report)
+        gr_report_unref(report);
+}
+
+/* A report, or NULL, for each analysis. */
+static GPtrArray *present_all(const GrDocument *document, GError **error)
+{
+    g_autoptr(GPtrArray) reports = g_ptr_array_new_with_free_func(report_free);
+    gboolean any = FALSE;
+
+    for (const GrAnalysis *const *analysis = gr_analyses; *analysis; analysis++) {
+        const GrRecord *outcome = gr_document_outcome(document, *analysis);
+        GrReport *report =
+            outcome ? gr_document_present(document, *analysis, outcome, error) : NULL;
+        if (outcome && !report)
+            return NULL;
+        g_ptr_array_add(reports, report);
+        any |= report != NULL;
+    }
+    if (!any)
+        g_set_error_literal(error, GR_ERROR, GR_ERROR_DATA,
+                            _("There are no results to export yet. Run an analysis first."));
+    return any ? g_steal_pointer(&reports) : NULL;
 }
 
 gboolean gr_export_all(const GrDocument *document, GFile *folder, GrJob *job, GError **error)
 {
-    if (!g_file_query_exists(folder, NULL) &&
-        !g_file_make_directory_with_parents(folder, NULL, error))
+    g_autoptr(GPtrArray) reports = present_all(document, error);
+    g_autoptr(GFile) numbers = g_file_get_child(folder, "numbers");
+    if (!reports || !gr_export_make_folder(folder, error) || !gr_export_make_folder(numbers, error))
         return FALSE;
 
-    for (const GrAnalysis *const *analysis = gr_analyses; *analysis; analysis++) {
-        const GrRecord *outcome = gr_document_outcome(document, *analysis);
-        if (!outcome)
-            continue;
-        g_autoptr(GrReport) report = gr_document_present(document, *analysis, outcome, error);
-        if (!report || !gr_job_check(job, error) ||
-            !export_report(report, *analysis, document->parts[GR_PART_EXPORT], folder, error))
+    g_autoptr(GrRecord) settings = gr_document_export_settings(document, GR_COMPOSED);
+    const GrExportOptions options = gr_export_options(settings);
+    g_autofree char *title = g_strdup_printf(_("Results for %s"), gr_document_name(document));
+    g_autoptr(GrBooklet) booklet = gr_booklet_new(title, &options);
+    g_autoptr(GString) methods = g_string_new(NULL);
+    const Export export = {document, folder, numbers, job, booklet, methods};
+
+    gr_booklet_add_text(booklet, GR_ROLE_TITLE, title);
+    for (guint i = 0; document->import && i < document->import->notes->len; i++)
+        gr_booklet_add_text(booklet, GR_ROLE_SMALL, document->import->notes->pdata[i]);
+    for (guint i = 0; i < reports->len; i++)
+        if (reports->pdata[i] && !export_report(&export, gr_analyses[i], reports->pdata[i], error))
             return FALSE;
-    }
-    return TRUE;
+
+    g_autoptr(GrFigure) composed = gr_document_compose(document, reports);
+    return (!composed || export_figure(&export, GR_COMPOSED.page, composed, error)) &&
+           write_in(folder, "methods.txt", g_bytes_new(methods->str, methods->len), error) &&
+           write_in(folder, "report.pdf", gr_booklet_finish(booklet, error), error);
 }

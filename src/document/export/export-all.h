@@ -1,10 +1,9 @@
-/* Writing results to files. */
+/* All of a document's results, as files in one folder. */
 #pragma once
 
 #include "document/document.h"
+#include "document/export/save.h"
 
-/* Replaces the file in one step, so that a failure leaves the old one. */
-gboolean gr_export_write(GFile *file, GBytes *bytes, GError **error);
-
-/* Every figure and table of every analysis that has a result, into a folder that it makes. */
+/* Writes every figure with its numbers, every table, methods.txt and report.pdf, into a folder
+ * that it makes if need be. */
 gboolean gr_export_all(const GrDocument *document, GFile *folder, GrJob *job, GError **error);
