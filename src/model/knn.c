@@ -87,7 +87,8 @@ static GrRecord *fit(const GrTraining *training, GError **error)
     const Options options = read_options(training->settings);
     GrScaling scaling;
     g_autoptr(GrRecord) learnt =
-        gr_scaling_learn(training, options.scale, GR_TARGET_UNSCALED, &scaling);
+        gr_scaling_learn(training, options.scale ? GR_INPUTS_STANDARD : GR_INPUTS_UNSCALED,
+                         GR_TARGET_UNSCALED, &scaling);
 
     g_assert(options.k > 0);
     if (!gr_job_check(training->job, error))

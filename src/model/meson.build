@@ -1,13 +1,17 @@
 libsvm_dep = cc.find_library('svm', has_headers: 'libsvm/svm.h')
 
 model_sources = files(
+  'ann.c',
   'knn.c',
-  'lstm/layer.c',
-  'lstm/lstm.c',
-  'lstm/network.c',
-  'lstm/sequences.c',
-  'lstm/train.c',
+  'linear.c',
+  'lstm.c',
+  'mean.c',
   'model.c',
+  'neural/layer.c',
+  'neural/network.c',
+  'neural/neural.c',
+  'neural/sequences.c',
+  'neural/train.c',
   'registry.c',
   'scaling.c',
   'search.c',
@@ -24,7 +28,7 @@ model_kernels = []
 foreach name, args : instruction_sets
   model_kernels += static_library(
     'model-' + name,
-    'lstm/gates-kernels.c',
+    'neural/gates-kernels.c',
     c_args: args,
     dependencies: numeric_dep,
   )

@@ -22,7 +22,7 @@ static GrScale learn_target(const GrTraining *training, GrTargetScaling kind)
     return kind == GR_TARGET_STANDARD ? gr_scale_standard(*moments) : gr_scale_min_max(*moments);
 }
 
-GrRecord *gr_scaling_learn(const GrTraining *training, gboolean standardise_inputs,
+GrRecord *gr_scaling_learn(const GrTraining *training, GrInputScaling inputs,
                            GrTargetScaling target, GrScaling *scaling)
 {
     const GrDataset *data = training->data;
@@ -36,8 +36,8 @@ GrRecord *gr_scaling_learn(const GrTraining *training, gboolean standardise_inpu
 
     for (guint i = 0; i < n; i++) {
         const GrFeatureKind kind = data->kinds ? data->kinds[i] : GR_FEATURE_NUMBER;
-        const gboolean held = standardise_inputs && kind == GR_FEATURE_TREND;
-        GrScale scale = standardise_inputs ? gr_scale_standard(moments[i]) : GR_UNSCALED;
+        const gboolean held = inputs == GR_INPUTS_STANDARD && kind == GR_FEATURE_TREND;
+        GrScale scale = inputs == GR_INPUTS_UNSCALED ? GR_UNSCALED : gr_scale_standard(moments[i]);
 
         if (kind == GR_FEATURE_INDICATOR && scale.spread > 0)
             scale = GR_UNSCALED;

@@ -5,6 +5,14 @@
 #include "model/model.h"
 #include "numeric/scale.h"
 
+/* Standardising leaves indicators as they are, and ignores inputs that are constant on the training
+ * rows. */
+typedef enum {
+    GR_INPUTS_UNSCALED,
+    GR_INPUTS_STANDARD,      /* and a trend is held within the times that training saw */
+    GR_INPUTS_EXTRAPOLATING, /* standardised, and a trend goes on */
+} GrInputScaling;
+
 typedef enum {
     GR_TARGET_UNSCALED,
     GR_TARGET_STANDARD,
@@ -17,10 +25,8 @@ typedef struct {
     double target_centre, target_spread;
 } GrScaling;
 
-/* A record to keep, from which `scaling` borrows. Standardising leaves indicators as they are,
- * ignores inputs that are constant on the training rows, and holds a trend within the times that
- * training saw. */
-GrRecord *gr_scaling_learn(const GrTraining *training, gboolean standardise_inputs,
+/* A record to keep, from which `scaling` borrows. */
+GrRecord *gr_scaling_learn(const GrTraining *training, GrInputScaling inputs,
                            GrTargetScaling target, GrScaling *scaling);
 
 /* Fails when the record is damaged, or is for another number of features. */

@@ -26,6 +26,9 @@ static const Case cases[] = {
     {"lstm", 2700, 300, 0, PUBLISHED_LSTM " window=1"},
     {"lstm", 2700, 300, 0, PUBLISHED_LSTM " window=10"},
     {"lstm", 1000000, 100000, 6, ""},
+    {"ann", 39000, 4334, 6, ""},
+    {"linear", 1000000, 100000, 20, ""},
+    {"linear", 10000, 1000, 500, ""},
 };
 
 static GrRecord *parse_settings(const GrModel *model, const char *text)

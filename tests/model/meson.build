@@ -1,4 +1,4 @@
-foreach name : ['knn', 'lstm', 'models', 'search', 'svr', 'worker']
+foreach name : ['knn', 'linear', 'models', 'neural', 'search', 'svr', 'worker']
   tests += {'source': 'model' / name + '.c', 'helpers': files('sample.c'), 'layer': model_dep}
 endforeach
 

@@ -146,7 +146,7 @@ static Scaled scale_rows(const GrTraining *training, const Options *options)
     const GrDataset *data = training->data;
     GrScaling scaling;
     GrRecord *learnt =
-        gr_scaling_learn(training, options->scale,
+        gr_scaling_learn(training, options->scale ? GR_INPUTS_STANDARD : GR_INPUTS_UNSCALED,
                          options->scale ? GR_TARGET_STANDARD : GR_TARGET_UNSCALED, &scaling);
 
     return (Scaled){

@@ -1,4 +1,4 @@
-#include "model/lstm/gates.h"
+#include "model/neural/gates.h"
 
 #include "numeric/simd.h"
 
@@ -71,4 +71,63 @@ static void backward(const GrGateStep *given, const float *output_gradients, flo
     }
 }
 
-const GrGateKernels GR_KERNELS(gr_gate_kernels) = {forward, backward};
+static void rectify_forward(const GrGateStep *given, gsize n_used)
+{
+    const GrGateStep step = *given;
+
+    for (gsize i = 0; i < step.n_sequences * step.units; i += GR_LANESF)
+        gr_storef(step.outputs + i, gr_maxf(gr_loadf(step.gates + i), gr_splatf(0)));
+    for (gsize sequence = 0; n_used < step.units && sequence < step.n_sequences; sequence++)
+        memset(step.outputs + sequence * step.units + n_used, 0,
+               (step.units - n_used) * sizeof(float));
+}
+
+static void rectify_backward(const GrGateStep *given, const float *output_gradients)
+{
+    const GrGateStep step = *given;
+
+    for (gsize i = 0; i < step.n_sequences * step.units; i += GR_LANESF) {
+        const __auto_type active = gr_loadf(step.outputs + i) > 0;
+        gr_storef(step.gates + i,
+                  (GrVectorf)(active & (typeof(active))gr_loadf(output_gradients + i)));
+    }
+}
+
+static void dense_forward(const GrDenseStep *given, float *sums)
+{
+    const GrDenseStep step = *given;
+
+    for (gsize sequence = 0; sequence < step.n_sequences; sequence++) {
+        GrVectorf sum = {0};
+
+        for (gsize i = 0; i < step.n_inputs; i += GR_LANESF)
+            sum +=
+                gr_loadf(step.weights + i) * gr_loadf(step.inputs + sequence * step.n_inputs + i);
+        sums[sequence] = gr_sumf(sum) + step.weights[step.n_inputs];
+    }
+}
+
+static void dense_backward(const GrDenseStep *given, const float *sum_gradients,
+                           float *weight_gradients, float *input_gradients)
+{
+    const GrDenseStep step = *given;
+    float bias_gradient = 0;
+
+    for (gsize i = 0; i < step.n_inputs; i += GR_LANESF) {
+        GrVectorf sum = {0};
+
+        for (gsize sequence = 0; sequence < step.n_sequences; sequence++) {
+            const gsize at = sequence * step.n_inputs + i;
+            sum += sum_gradients[sequence] * gr_loadf(step.inputs + at);
+            gr_storef(input_gradients + at, sum_gradients[sequence] * gr_loadf(step.weights + i));
+        }
+        gr_storef(weight_gradients + i, sum);
+    }
+    for (gsize sequence = 0; sequence < step.n_sequences; sequence++)
+        bias_gradient += sum_gradients[sequence];
+    memset(weight_gradients + step.n_inputs, 0, GR_MOST_LANES * sizeof(float));
+    weight_gradients[step.n_inputs] = bias_gradient;
+}
+
+const GrGateKernels GR_KERNELS(gr_gate_kernels) = {forward,          backward,      rectify_forward,
+                                                   rectify_backward, dense_forward, dense_backward};

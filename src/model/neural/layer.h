@@ -1,4 +1,4 @@
-/* An LSTM layer over a batch of sequences, with back-propagation through time.
+/* An LSTM layer over a batch of sequences, with back-propagation through time; or a plain layer.
  *
  * Its weights are a matrix with a column for each unit of each gate, and a row for each of its own
  * outputs at the step before, each input, and the bias. In a sequence of one step the forget gate
@@ -11,6 +11,7 @@ typedef struct {
     gsize n_inputs;
     gsize units; /* a multiple of GR_MOST_LANES */
     gsize n_steps;
+    gsize n_rectified; /* a plain layer has one step and one gate, and uses so many units; else 0 */
 } GrLayerShape;
 
 gsize gr_layer_count_weights(GrLayerShape shape);

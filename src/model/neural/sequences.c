@@ -1,4 +1,4 @@
-#include "model/lstm/sequences.h"
+#include "model/neural/sequences.h"
 
 /* Standard deviations. The gates are saturated long before, and floats stay far from overflow. */
 #define MOST_INPUT 1e4

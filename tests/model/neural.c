@@ -1,7 +1,7 @@
 #include "sample.h"
 
-#include "model/lstm/network.h"
-#include "model/lstm/sequences.h"
+#include "model/neural/network.h"
+#include "model/neural/sequences.h"
 #include "numeric/kernels.h"
 #include "support/support.h"
 
@@ -56,9 +56,27 @@ static void plain_step(PlainLayer *layer, const double *x)
     }
 }
 
-static double plain_predict(GrLstmShape shape, const double *weights, const float *inputs,
+static double plain_rectified(guint hidden, const double *weights, const float *x)
+{
+    const gsize width = gr_round_up(hidden, GR_MOST_LANES);
+    const double *dense = weights + (N_FEATURES + 1) * width;
+    double sum = dense[width];
+
+    for (gsize unit = 0; unit < hidden; unit++) {
+        double activation = weights[N_FEATURES * width + unit];
+        for (gsize i = 0; i < N_FEATURES; i++)
+            activation += weights[i * width + unit] * x[i];
+        sum += dense[unit] * MAX(activation, 0);
+    }
+    return sum;
+}
+
+static double plain_predict(GrNetworkShape shape, const double *weights, const float *inputs,
                             gsize sequence)
 {
+    if (shape.hidden)
+        return plain_rectified(shape.hidden, weights, inputs + sequence * N_FEATURES);
+
     PlainLayer first = {N_FEATURES, GR_LSTM_FIRST_UNITS, shape.window > 1, .weights = weights};
     PlainLayer second = {GR_LSTM_FIRST_UNITS, GR_LSTM_SECOND_UNITS, shape.window > 1,
                          .weights = plain_end(&first)};
@@ -72,12 +90,12 @@ static double plain_predict(GrLstmShape shape, const double *weights, const floa
     }
     for (guint unit = 0; unit < GR_LSTM_SECOND_UNITS; unit++)
         sum += dense[unit] * second.h[unit];
-    return shape.output == GR_LSTM_SIGMOID ? sigmoid(sum) : sum;
+    return shape.output == GR_OUTPUT_SIGMOID ? sigmoid(sum) : sum;
 }
 
 static const float targets[N_SEQUENCES] = {0.1F, 0.9F, 2, -1, 0.4F, 1.5F, 0.7F};
 
-static double finite_difference(GrLstmShape shape, double *weights, gsize index,
+static double finite_difference(GrNetworkShape shape, double *weights, gsize index,
                                 const float *inputs)
 {
     const double nudge = 1e-5;
@@ -95,14 +113,14 @@ static double finite_difference(GrLstmShape shape, double *weights, gsize index,
 
 static void test_gradients(gconstpointer data)
 {
-    const GrLstmShape shape = *(const GrLstmShape *)data;
-    const gsize n = gr_lstm_count_weights(shape);
+    const GrNetworkShape shape = *(const GrNetworkShape *)data;
+    const gsize n = gr_network_count_weights(shape);
     g_autoptr(gsl_rng) random = gr_random_new(1);
-    g_autoptr(GrLstm) lstm = gr_lstm_new(shape, N_SEQUENCES + 2);
+    g_autoptr(GrNetwork) lstm = gr_network_new(shape, N_SEQUENCES + 2);
     g_autofree float *weights = g_new(float, n);
     g_autofree double *plain = g_new(double, n);
     g_autofree float *gradients = g_new(float, (GR_ISA_AVX512 + 1) * n);
-    float *inputs = gr_lstm_inputs(lstm);
+    float *inputs = gr_network_inputs(lstm);
 
     for (gsize i = 0; i < n; i++)
         plain[i] = weights[i] = 1.2 * gsl_rng_uniform(random) - 0.6;
@@ -111,11 +129,11 @@ static void test_gradients(gconstpointer data)
 
     for (GrIsa isa = GR_ISA_BASELINE; isa <= GR_ISA_AVX512; isa++) {
         gr_isa_limit(isa);
-        const float *predictions = gr_lstm_forward(lstm, weights, N_SEQUENCES);
+        const float *predictions = gr_network_forward(lstm, weights, N_SEQUENCES);
         for (gsize i = 0; i < N_SEQUENCES; i++)
             g_assert_cmpfloat_with_epsilon(predictions[i], plain_predict(shape, plain, inputs, i),
                                            2e-6);
-        gr_lstm_backward(lstm, weights, targets, gradients + isa * n);
+        gr_network_backward(lstm, weights, targets, gradients + isa * n);
     }
 
     /* A stride that reaches every row and gate, and then every weight of the dense unit. */
@@ -137,8 +155,8 @@ static void test_sequences(void)
     GrDataset data = {.n_rows = 5, .n_features = 1, .inputs = inputs};
     const GrIndices rows = {(const guint[]){4, 1}, 2};
     GrScaling scaling;
-    g_autoptr(GrRecord) learnt = gr_scaling_learn(&(GrTraining){.data = &data, .rows = rows}, FALSE,
-                                                  GR_TARGET_UNSCALED, &scaling);
+    g_autoptr(GrRecord) learnt = gr_scaling_learn(&(GrTraining){.data = &data, .rows = rows},
+                                                  GR_INPUTS_UNSCALED, GR_TARGET_UNSCALED, &scaling);
     float batch[6];
 
     g_auto(GrSequences) by_file = gr_sequences_new(&data, rows, &scaling, 3, FALSE);
@@ -160,6 +178,15 @@ static void test_synthetic(void)
         g_autoptr(GrRecord) trained = sample_train(sample, lstm, NULL, seed);
         g_assert_cmpfloat(sample_rmse(sample, lstm, trained), <, 0.3);
     }
+}
+
+static void test_ann(void)
+{
+    const GrModel *ann = gr_model_find("ann");
+    g_autoptr(Sample) sample = sample_new(1000, 300, 5, 0, 1);
+    g_autoptr(GrRecord) trained = sample_train(sample, ann, NULL, 1);
+
+    g_assert_cmpfloat(sample_rmse(sample, ann, trained), <, 0.5); /* a plane gives 2.4 */
 }
 
 /* The target is the input of three rows before, which only a window of four or more can see. */
@@ -220,11 +247,14 @@ static void test_early_stopping(void)
 
 int main(int argc, char **argv)
 {
-    static const GrLstmShape one_step = {N_FEATURES, 1, GR_LSTM_LINEAR};
-    static const GrLstmShape four_steps = {N_FEATURES, 4, GR_LSTM_LINEAR};
-    static const GrLstmShape squashed = {N_FEATURES, 2, GR_LSTM_SIGMOID};
+    static const GrNetworkShape one_step = {N_FEATURES, 1, GR_OUTPUT_LINEAR, 0};
+    static const GrNetworkShape four_steps = {N_FEATURES, 4, GR_OUTPUT_LINEAR, 0};
+    static const GrNetworkShape squashed = {N_FEATURES, 2, GR_OUTPUT_SIGMOID, 0};
+    static const GrNetworkShape rectified = {N_FEATURES, 1, GR_OUTPUT_LINEAR, 21};
 
     test_init(&argc, &argv);
+    g_test_add_data_func("/ann/gradients", &rectified, test_gradients);
+    g_test_add_func("/ann/learns", test_ann);
     g_test_add_data_func("/lstm/gradients/one-step", &one_step, test_gradients);
     g_test_add_data_func("/lstm/gradients/four-steps", &four_steps, test_gradients);
     g_test_add_data_func("/lstm/gradients/sigmoid", &squashed, test_gradients);

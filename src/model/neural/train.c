@@ -1,4 +1,4 @@
-#include "model/lstm/train.h"
+#include "model/neural/train.h"
 
 #include "base/parallel.h"
 #include "numeric/adam.h"
@@ -19,7 +19,7 @@
 #define STEPS_A_CHUNK 8192
 
 typedef struct {
-    GrLstmShape shape;
+    GrNetworkShape shape;
     const float *weights;
     const GrSequences *sequences;
     double *predictions;
@@ -28,20 +28,21 @@ typedef struct {
 static void predict_chunk(gsize begin, gsize end, gpointer work)
 {
     const Predicting *predicting = work;
-    g_autoptr(GrLstm) lstm = gr_lstm_new(predicting->shape, PREDICTION_BATCH);
+    g_autoptr(GrNetwork) network = gr_network_new(predicting->shape, PREDICTION_BATCH);
 
     for (gsize first = begin; first < end; first += PREDICTION_BATCH) {
         const gsize n = MIN(PREDICTION_BATCH, end - first);
 
-        gr_sequences_load(predicting->sequences, NULL, first, n, gr_lstm_inputs(lstm));
-        const float *predictions = gr_lstm_forward(lstm, predicting->weights, n);
+        gr_sequences_load(predicting->sequences, NULL, first, n, gr_network_inputs(network));
+        const float *predictions = gr_network_forward(network, predicting->weights, n);
         for (gsize i = 0; i < n; i++)
             predicting->predictions[first + i] = predictions[i];
     }
 }
 
-gboolean gr_lstm_predict(GrLstmShape shape, const float *weights, const GrSequences *sequences,
-                         double *predictions, const GrJob *job, GError **error)
+gboolean gr_network_predict(GrNetworkShape shape, const float *weights,
+                            const GrSequences *sequences, double *predictions, const GrJob *job,
+                            GError **error)
 {
     Predicting predicting = {shape, weights, sequences, NULL};
 
@@ -52,10 +53,10 @@ gboolean gr_lstm_predict(GrLstmShape shape, const float *weights, const GrSequen
 }
 
 typedef struct {
-    const GrLstmPlan *plan;
+    const GrNetworkPlan *plan;
     const GrJob *job;
     gsl_rng *random;
-    GrLstm *lstm;
+    GrNetwork *network;
     GrAdam *adam;
     gsize n_weights;
     float *weights, *gradient;
@@ -68,7 +69,7 @@ typedef struct {
 static void trainer_clear(Trainer *trainer)
 {
     gsl_rng_free(trainer->random);
-    gr_lstm_free(trainer->lstm);
+    gr_network_free(trainer->network);
     gr_adam_free(trainer->adam);
     g_aligned_free(trainer->weights);
     g_aligned_free(trainer->gradient);
@@ -78,14 +79,14 @@ static void trainer_clear(Trainer *trainer)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trainer, trainer_clear)
 
-static Trainer trainer_new(const GrLstmPlan *plan, GrSeed seed, const GrJob *job)
+static Trainer trainer_new(const GrNetworkPlan *plan, GrSeed seed, const GrJob *job)
 {
-    const gsize n_weights = gr_lstm_count_weights(plan->shape);
+    const gsize n_weights = gr_network_count_weights(plan->shape);
     const Trainer trainer = {
         .plan = plan,
         .job = job,
         .random = gr_random_new(gr_seed_derive(seed, "training", 0)),
-        .lstm = gr_lstm_new(plan->shape, plan->batch),
+        .network = gr_network_new(plan->shape, plan->batch),
         .adam = gr_adam_new(n_weights),
         .n_weights = n_weights,
         .weights = gr_vectors_new(float, n_weights),
@@ -95,7 +96,7 @@ static Trainer trainer_new(const GrLstmPlan *plan, GrSeed seed, const GrJob *job
         .targets = g_new(float, plan->batch),
     };
 
-    gr_lstm_initialise(plan->shape, trainer.random, trainer.weights);
+    gr_network_initialise(plan->shape, trainer.random, trainer.weights);
     return trainer;
 }
 
@@ -103,11 +104,11 @@ static void learn_batch(Trainer *trainer, gsize first, gsize n)
 {
     const GrSequences *sequences = trainer->plan->learning;
 
-    gr_sequences_load(sequences, trainer->order, first, n, gr_lstm_inputs(trainer->lstm));
+    gr_sequences_load(sequences, trainer->order, first, n, gr_network_inputs(trainer->network));
     for (gsize i = 0; i < n; i++)
         trainer->targets[i] = sequences->targets[trainer->order[first + i]];
-    gr_lstm_forward(trainer->lstm, trainer->weights, n);
-    gr_lstm_backward(trainer->lstm, trainer->weights, trainer->targets, trainer->gradient);
+    gr_network_forward(trainer->network, trainer->weights, n);
+    gr_network_backward(trainer->network, trainer->weights, trainer->targets, trainer->gradient);
     gr_adam_step(trainer->adam, trainer->weights, trainer->gradient, RATE,
                  DECAY_ROWS / MAX(sequences->n, DECAY_ROWS));
 
@@ -121,7 +122,7 @@ static void learn_batch(Trainer *trainer, gsize first, gsize n)
 
 static gboolean learn_epoch(Trainer *trainer, GError **error)
 {
-    const GrLstmPlan *plan = trainer->plan;
+    const GrNetworkPlan *plan = trainer->plan;
     const gsize n = plan->learning->n;
 
     gr_random_shuffle(trainer->random, trainer->order, n);
@@ -138,8 +139,8 @@ static gboolean score(const Trainer *trainer, double *loss, GError **error)
     const GrSequences *held_out = trainer->plan->held_out;
     g_autofree double *predictions = g_new(double, held_out->n);
 
-    if (!gr_lstm_predict(trainer->plan->shape, trainer->average, held_out, predictions,
-                         trainer->job, error))
+    if (!gr_network_predict(trainer->plan->shape, trainer->average, held_out, predictions,
+                            trainer->job, error))
         return FALSE;
     *loss = 0;
     for (gsize i = 0; i < held_out->n; i++)
@@ -147,8 +148,8 @@ static gboolean score(const Trainer *trainer, double *loss, GError **error)
     return TRUE;
 }
 
-gboolean gr_lstm_train(const GrLstmPlan *plan, GrSeed seed, float *weights, const GrJob *job,
-                       GError **error)
+gboolean gr_network_train(const GrNetworkPlan *plan, GrSeed seed, float *weights, const GrJob *job,
+                          GError **error)
 {
     g_auto(Trainer) trainer = trainer_new(plan, seed, job);
     double least_loss = INFINITY;

@@ -1,6 +1,6 @@
-#include "model/lstm/layer.h"
+#include "model/neural/layer.h"
 
-#include "model/lstm/gates.h"
+#include "model/neural/gates.h"
 #include "numeric/vector.h"
 
 #include <math.h>
@@ -25,6 +25,8 @@ static gsize count_rows(GrLayerShape shape)
 
 static gsize count_columns(GrLayerShape shape)
 {
+    if (shape.n_rectified)
+        return shape.units;
     return (shape.n_steps > 1 ? GR_N_GATES : GR_GATE_FORGET) * shape.units;
 }
 
@@ -126,7 +128,10 @@ const float *gr_layer_forward(GrLayer *layer, const float *weights, const float 
         gr_vector_kernels()->multiply(&(GrProduct){n_sequences, rows, count_columns(layer->shape),
                                                    join(layer, inputs, step), rows, 1, weights,
                                                    gates.gates});
-        gr_gate_kernels()->forward(&gates);
+        if (layer->shape.n_rectified)
+            gr_gate_kernels()->rectify_forward(&gates, layer->shape.n_rectified);
+        else
+            gr_gate_kernels()->forward(&gates);
     }
     return layer->outputs;
 }
@@ -153,7 +158,11 @@ void gr_layer_backward(GrLayer *layer, const float *weights, float *output_gradi
     for (gsize step = shape.n_steps; step-- > 0;) {
         const GrGateStep gates = step_at(layer, step);
 
-        gr_gate_kernels()->backward(&gates, output_gradients + step * size, layer->cell_gradients);
+        if (shape.n_rectified)
+            gr_gate_kernels()->rectify_backward(&gates, output_gradients);
+        else
+            gr_gate_kernels()->backward(&gates, output_gradients + step * size,
+                                        layer->cell_gradients);
         if (step == 0)
             break;
         kernels->multiply(&(GrProduct){n, columns, recurrent, gates.gates, columns, 1,
