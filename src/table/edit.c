@@ -85,7 +85,7 @@ static gboolean read_value(const GrColumn *column, Condition *condition, GError 
             return gr_fail(error, GR_ERROR_DATA,
                            _("Filter “%s” by a number such as 0.5, not “%s”."), column->name,
                            condition->text);
-        condition->low = condition->high = cell.values[g_bit_nth_lsf(cell.spellings, -1)];
+        condition->low = condition->high = gr_cell_first_value(&cell);
         return TRUE;
     }
 

@@ -159,9 +159,7 @@ static gboolean read_back(guint32 seed)
     g_autoptr(GBytes) bytes = g_bytes_new_take(encoded, size);
     g_autoptr(GrRecord) source = gr_record_pack(gr_source_fields, &(GrSource){"random", bytes});
     g_autoptr(GError) error = NULL;
-    /* The encoding is stated: from one or two accents, uchardet sometimes names another. */
-    g_autoptr(GrRecord) recipe = gr_record_with(NULL, "encoding", GR_TEXT(dialect.encoding));
-    g_autoptr(GrImport) import = gr_import_new(source, recipe, NULL, &error);
+    g_autoptr(GrImport) import = gr_import_new(source, NULL, NULL, &error);
     if (import && import->doubts->len > 0)
         return FALSE;
 

@@ -34,6 +34,12 @@ typedef struct {
 
 GrCellKind gr_cell_read(const char *text, GrCell *cell);
 
+/* Of a value that no column decides for. */
+static inline double gr_cell_first_value(const GrCell *cell)
+{
+    return cell->values[g_bit_nth_lsf(cell->spellings, -1)];
+}
+
 /* Whether a cell marks a gap even among words, where “None” and “-” mean something. */
 gboolean gr_cell_is_gap_among_words(const char *text);
 
@@ -48,5 +54,6 @@ gboolean gr_cell_read_bare_number(const char *text, GrCell *cell);
 void gr_cell_read_number(const char *text, GrCell *cell);
 void gr_cell_read_time(const char *text, GrCell *cell);
 
-/* 20240131 or 2024, which are dates only in a column known to hold dates; else NAN. */
-double gr_date_from_digits(double number);
+/* 20240131, 2024 or a spreadsheet's 45322.5, which are dates only in a column known to hold dates;
+ * else NAN. */
+double gr_date_from_number(double number);

@@ -6,8 +6,12 @@
 #include <glib/gi18n.h>
 #include <uchardet.h>
 
-/* uchardet slows to a few megabytes a second on text that is not ASCII. */
-#define EVIDENCE ((gsize)128 << 10)
+/* uchardet slows to a few megabytes a second on text that is not ASCII, so it gets the stretch
+ * where that begins. It gets it six times, since it needs six such letters to be sure of UTF-8. */
+#define EVIDENCE ((gsize)32 << 10)
+#define CONTEXT 1024
+#define READINGS 6
+
 #define BLOCK ((gsize)4 << 20)
 
 /* The length of the run of ASCII, other than NUL, at the start. */
@@ -37,11 +41,15 @@ char *gr_encoding_guess(GBytes *bytes)
 {
     const GrStretch all = gr_stretch_of(bytes);
     const gsize size = all.end - all.start;
-    const gsize telling = ascii_length(all.start, size);
-    const gsize from = telling > EVIDENCE / 2 ? telling - EVIDENCE / 2 : 0;
+    const gsize plain = ascii_length(all.start, size);
+    const char *start = all.start + plain - MIN(plain, CONTEXT);
+    gsize length = MIN(EVIDENCE, (gsize)(all.end - start));
     uchardet_t detector = uchardet_new();
 
-    uchardet_handle_data(detector, all.start + from, MIN(EVIDENCE, size - from));
+    while (length > EVIDENCE / 2 && start + length < all.end && (start[length] & 0xC0) == 0x80)
+        length--;
+    for (int i = 0; i < READINGS; i++)
+        uchardet_handle_data(detector, start, length);
     uchardet_data_end(detector);
     char *name = g_strdup(uchardet_get_charset(detector));
     uchardet_delete(detector);

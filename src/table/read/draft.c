@@ -39,8 +39,8 @@ static double leave_unread(GrDraft *draft, const char *text, guint line)
 static inline double value_of(const GrVerdict *verdict, const GrCell *cell)
 {
     if (!(cell->spellings & GR_SPELLING_BIT(verdict->spelling)))
-        return verdict->from_digits && cell->traits & GR_CELL_DIGITS
-                   ? gr_date_from_digits(cell->values[GR_SPELLING_POINT])
+        return verdict->from_numbers && cell->spellings & GR_SPELLINGS_NUMBER
+                   ? gr_date_from_number(gr_cell_first_value(cell))
                    : NAN;
 
     const double value = cell->values[verdict->spelling];
@@ -96,7 +96,7 @@ static void erase_marked_numbers(GrDraft *draft, guint n_rows)
         GrCell cell;
         if (gr_cell_read(draft->marks->pdata[i], &cell) == GR_CELL_VALUE &&
             cell.spellings & GR_SPELLINGS_NUMBER)
-            gr_code_erase(draft->values, n_rows, cell.values[g_bit_nth_lsf(cell.spellings, -1)]);
+            gr_code_erase(draft->values, n_rows, gr_cell_first_value(&cell));
     }
 }
 
@@ -116,18 +116,22 @@ static void erase_codes(GrDraft *draft, GrColumn *column)
     }
 }
 
-/* Whole numbers such as 20240131 are dates if the column's name says so. */
-static gboolean convert_compact_dates(const GrDraft *draft, GrColumn *column)
+/* 20240131, or a spreadsheet's count of days from 1970 to 2036, under a name that says “date”. */
+static gboolean convert_numbered_dates(const GrDraft *draft, GrColumn *column)
 {
-    if (draft->asked != GR_READ_AUTO || !(column->summary.min >= 1e7) ||
-        (!strcasestr(draft->id, "dat") && !strcasestr(draft->id, "day")))
+    const GrColumnSummary summary = column->summary;
+
+    if (draft->asked != GR_READ_AUTO ||
+        !(summary.min >= 1e7 || (summary.min >= 25569 && summary.max < 50000)) ||
+        !g_regex_match_simple("((?<![A-Za-z])(?i:date|datum|fecha)|Date)(?![a-z])", draft->id, 0,
+                              0))
         return FALSE;
     for (guint row = 0; row < column->n_rows; row++)
-        if (!isnan(column->values[row]) && isnan(gr_date_from_digits(column->values[row])))
+        if (!isnan(column->values[row]) && isnan(gr_date_from_number(column->values[row])))
             return FALSE;
 
     for (guint row = 0; row < column->n_rows; row++)
-        column->values[row] = gr_date_from_digits(column->values[row]);
+        column->values[row] = gr_date_from_number(column->values[row]);
     column->type = GR_COLUMN_TIME;
     column->spelling = GR_SPELLING_YMD;
     column->summary = gr_column_summarise(column->values, column->n_rows);
@@ -176,7 +180,7 @@ void gr_draft_finish(GrDraft *draft, guint n_rows)
     column->spelling = draft->verdict.spelling;
     if (column->spelling == GR_SPELLING_CLOCK)
         column->format = GR_FORMAT_CLOCK;
-    if (type == GR_COLUMN_NUMBER && !convert_compact_dates(draft, column))
+    if (type == GR_COLUMN_NUMBER && !convert_numbered_dates(draft, column))
         erase_codes(draft, column);
     draft->column = g_steal_pointer(&column);
 }

@@ -116,14 +116,17 @@ static gboolean is_unit(const char *text)
 
 static gboolean holds_units(const Head *head, guint row)
 {
-    guint n_words = 0, n_units = 0;
+    guint n_words = 0, n_units = 0, n_dashes = 0;
 
     for (guint column = 0; column < head->width; column++) {
+        n_dashes += g_str_equal(field(head, row, column), "-");
         if (head->valued[column] && kind_at(head, row, column) == GR_CELL_WORD) {
             n_words++;
             n_units += is_unit(field(head, row, column));
         }
     }
+    if (n_dashes > 1 && n_dashes == head->shapes[row].filled)
+        return TRUE;
     return head->shapes[row].match == 0 && n_units > 0 && 2 * n_units >= n_words;
 }
 
@@ -157,7 +160,7 @@ static gboolean counts_up(const Head *head, guint row)
         GrCell cell;
         if (gr_cell_read(field(head, row, column), &cell) != GR_CELL_VALUE)
             continue;
-        const double value = cell.values[g_bit_nth_lsf(cell.spellings, -1)];
+        const double value = gr_cell_first_value(&cell);
         if (value <= last)
             return FALSE;
         dates &= (cell.spellings & GR_SPELLINGS_DATE) ||

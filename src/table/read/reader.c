@@ -179,7 +179,7 @@ static gboolean stores_alike(GrVerdict a, GrVerdict b, const GrDraft *draft)
          gr_tally_count(&draft->tally, GR_SPELLING_BIT(a.spelling)) == n_read &&
          gr_tally_count(&draft->tally, GR_SPELLING_BIT(b.spelling)) == n_read);
     return alike && g_str_equal(a.unit.text, b.unit.text) && a.needs_unit == b.needs_unit &&
-           a.from_digits == b.from_digits;
+           a.from_numbers == b.from_numbers;
 }
 
 /* Whether any column must be read again. */

@@ -29,6 +29,9 @@ static void report_spelling(const GrDraft *draft, GrAccount *account)
         gr_account_note(account,
                         _("In “%s”, the mark in numbers such as “%s” separates thousands."),
                         draft->id, example->text);
+    if (gr_draft_holds_numbers(draft) && draft->column->type == GR_COLUMN_TIME)
+        gr_account_note(account, _("The numbers in “%s” were read as dates, because of its name."),
+                        draft->id);
     if (draft->tally.zoned > 0 && draft->column->type == GR_COLUMN_TIME)
         gr_account_note(account,
                         _("The times in “%s” state their time zone, and are given in UTC."),

@@ -63,7 +63,8 @@ static Fit try_separator(GrStretch text, GrDialect dialect, GrSeparator separato
 
 static double score(Fit fit)
 {
-    const gboolean numeric = fit.values >= 0.3;
+    const gboolean numeric =
+        fit.values >= 0.3 || (fit.values > 0 && fit.rows >= (fit.has_header ? 0.9 : 1));
 
     if (fit.n_fields < 2 || (fit.rows < 0.4 && !(numeric && fit.n_rows > 1)))
         return 0;

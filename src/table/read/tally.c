@@ -182,8 +182,9 @@ GrVerdict gr_tally_judge(const GrTally *tally, GrReadAs asked, GrSpelling hint,
     if (family == 0)
         return verdict;
     choose_spelling(tally, family, hint, habits, &verdict);
-    verdict.from_digits =
-        family & GR_SPELLINGS_DATE && tally->digits > gr_tally_count(tally, family);
+    verdict.from_numbers =
+        family & GR_SPELLINGS_DATE &&
+        gr_tally_count(tally, GR_SPELLINGS_NUMBER) > gr_tally_count(tally, family);
 
     const gboolean most_have_unit = 2 * tally->with_unit > gr_tally_count(tally, family);
     if (family & GR_SPELLINGS_NUMBER && (most_have_unit || tally->currency)) {

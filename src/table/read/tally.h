@@ -55,9 +55,9 @@ void gr_habits_learn(GrHabits *habits, const GrTally *tally);
 
 typedef struct {
     GrSpelling spelling;
-    GrUnit unit;          /* that numbers may have beside them */
-    gboolean needs_unit;  /* a number without it is on another scale, for all we know */
-    gboolean from_digits; /* dates written as 20240131 */
+    GrUnit unit;           /* that numbers may have beside them */
+    gboolean needs_unit;   /* a number without it is on another scale, for all we know */
+    gboolean from_numbers; /* dates written as 20240131 */
     gboolean doubtful;
 } GrVerdict;
 

@@ -94,8 +94,12 @@ static double start_of_day(Part year, Part month, Part day)
     return (double)days * DAY;
 }
 
-double gr_date_from_digits(double number)
+double gr_date_from_number(double number)
 {
+    const double days_before_1970 = 25569;
+
+    if (number >= 1e4 && number < 1e5)
+        return round((number - days_before_1970) * DAY);
     if (number != floor(number) || number < 1000 || number > 99991231)
         return NAN;
 
