@@ -45,10 +45,10 @@ add_project_arguments(
 )
 
 subdir('data')
+subdir('po')
 subdir('src')
 
 # Built side by side, so that the programs find their worker in the build tree too.
-if is_variable('worker_sources')
 worker = executable(
   'granary-worker',
   worker_sources,
@@ -56,9 +56,6 @@ worker = executable(
   install: true,
   install_dir: get_option('libexecdir'),
 )
-else
-worker = []
-endif
 cli = executable('granary-cli', cli_sources, dependencies: cli_deps, install: true)
 executable('granary', 'src/app/main.c', dependencies: app_dep, install: true)
 

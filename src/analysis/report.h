@@ -8,6 +8,7 @@ typedef enum {
     GR_SENTENCE_ANSWER,  /* to the analysis's question */
     GR_SENTENCE_FINDING, /* what else a reader should know */
     GR_SENTENCE_NOTE,    /* what was done with the data */
+    GR_SENTENCE_DETAIL,  /* printed and exported; in the window, left to the page's own widgets */
 } GrSentenceKind;
 
 typedef struct {

@@ -190,11 +190,13 @@ void gr_runner_cancel(GrRunner *self)
     g_signal_emit(self, signals[SIGNAL_PROGRESS], 0);
 }
 
-static gboolean same_question(const GrDocument *a, const GrDocument *b, const GrAnalysis *analysis)
+static gboolean present_alike(const GrDocument *a, const GrDocument *b, const GrAnalysis *analysis)
 {
     g_autoptr(GrRecord) settings_a = gr_document_settings(a, analysis);
     g_autoptr(GrRecord) settings_b = gr_document_settings(b, analysis);
-    return a->import == b->import && gr_record_equal(settings_a, settings_b);
+    return a->import == b->import && gr_record_equal(settings_a, settings_b) &&
+           gr_record_equal(gr_record_get_record(a->parts[GR_PART_EDITS], analysis->id),
+                           gr_record_get_record(b->parts[GR_PART_EDITS], analysis->id));
 }
 
 void gr_runner_set_document(GrRunner *self, const GrDocument *document)
@@ -203,7 +205,7 @@ void gr_runner_set_document(GrRunner *self, const GrDocument *document)
     const GrRecord *outcome = gr_document_outcome(document, self->analysis);
 
     self->document = gr_document_ref(document);
-    if (before && same_question(before, document, self->analysis) &&
+    if (before && present_alike(before, document, self->analysis) &&
         gr_document_outcome(before, self->analysis) == outcome)
         return;
 

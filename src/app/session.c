@@ -93,6 +93,13 @@ static void stop_loading(GrSession *self)
     g_clear_handle_id(&self->progress_timer, g_source_remove);
 }
 
+/* A filter that leaves no row, say. A wrong import setting instead stays, to be seen and mended. */
+static gboolean is_refused_edit(const Reading *reading, const GrDocument *read)
+{
+    return read->unreadable && reading->before && reading->before->import &&
+           gr_import_reads_alike(reading->before->parts[GR_PART_RECIPE], reading->recipe);
+}
+
 static void on_read(GObject *object, GAsyncResult *result, gpointer unused)
 {
     GrSession *self = GR_SESSION(object);
@@ -104,7 +111,9 @@ static void on_read(GObject *object, GAsyncResult *result, gpointer unused)
         return;
     stop_loading(self);
 
-    if (document && reading->before) {
+    if (document && is_refused_edit(reading, document)) {
+        g_signal_emit(self, signals[SIGNAL_FAILED], 0, document->unreadable->message);
+    } else if (document && reading->before) {
         gr_session_commit(self, gr_document_with_data(self->document, document));
     } else if (document) {
         gr_session_cancel(self);

@@ -2,6 +2,7 @@
 
 #include "app/analysis-page.h"
 #include "app/chooser.h"
+#include "app/data/data-page.h"
 #include "app/examples.h"
 #include "app/export-actions.h"
 #include "app/sidebar.h"
@@ -9,12 +10,6 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-
-#if __has_include("app/data/data-page.h")
-#include "app/data/data-page.h"
-#else
-#define gr_data_page_new(session) gtk_label_new("")
-#endif
 
 #define DATA_PAGE "data"
 

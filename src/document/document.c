@@ -1,6 +1,7 @@
 #include "document/document.h"
 
 #include "base/error.h"
+#include "document/export/figures.h"
 
 const GrField gr_outcome_fields[] = {GR_FIELD(GrOutcome, result),
                                      GR_FIELD(GrOutcome, settings),
@@ -196,5 +197,9 @@ GrReport *gr_document_present(const GrDocument *document, const GrAnalysis *anal
     g_autoptr(GrRecord) now = gr_document_settings(document, analysis);
     g_autoptr(GrRecord) settings = gr_record_ref(unpacked.settings);
     copy_settings(&settings, now, analysis, GR_PARAM_LIVE, TRUE);
-    return gr_analysis_present(analysis, unpacked.result, settings, error);
+
+    GrReport *report = gr_analysis_present(analysis, unpacked.result, settings, error);
+    if (report)
+        gr_document_edit_report(document, analysis, report);
+    return report;
 }

@@ -79,6 +79,6 @@ GrDocument *gr_document_with_outcome(const GrDocument *document, const GrAnalysi
 /* Whether the data or settings differ from those of the analysis's result. */
 gboolean gr_document_is_stale(const GrDocument *document, const GrAnalysis *analysis);
 
-/* An outcome, at the document's live settings. */
+/* An outcome, at the document's live settings and with its figure edits. */
 GrReport *gr_document_present(const GrDocument *document, const GrAnalysis *analysis,
                               const GrRecord *outcome, GError **error);

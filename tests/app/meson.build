@@ -1,3 +1,5 @@
+tests += {'source': 'app/window.c', 'layer': window_test_dep, 'suite': 'window'}
+
 subdir('data')
 subdir('plot')
 subdir('predict')

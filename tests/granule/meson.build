@@ -1,3 +1,5 @@
+tests += {'source': 'granule/justifiable.c', 'layer': granule_dep}
+
 subdir('bands')
 subdir('series')
 subdir('clusters')

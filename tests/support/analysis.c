@@ -29,7 +29,7 @@ GrTable *test_table_from_text(const char *text)
 
 GrTable *test_table_from_example(const char *name)
 {
-    return table_from_path(g_test_get_filename(G_TEST_DIST, "..", "data", "examples", name, NULL));
+    return table_from_path(test_example_path(name));
 }
 
 GrTable *test_table_from_data(const char *name)

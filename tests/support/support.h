@@ -9,6 +9,13 @@ void test_init(int *argc, char ***argv);
 /* A real data set in the folder $GRANARY_TEST_DATA. Without it: NULL, and the test is skipped. */
 char *test_data_path(const char *name);
 
+/* A bundled example. */
+const char *test_example_path(const char *name);
+
+/* A folder that is removed when the program ends, and a path in it. */
+const char *test_scratch_folder(void);
+char *test_scratch_path(const char *name);
+
 /* A packed GrSource that holds this text. */
 GrRecord *test_source(const char *text);
 

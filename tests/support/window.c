@@ -81,3 +81,44 @@ gpointer test_find_widget(gpointer parent, GType type, const char *name)
     }
     return NULL;
 }
+
+gboolean test_shows_text(gpointer parent, const char *part)
+{
+    if (!gtk_widget_get_mapped(parent))
+        return FALSE;
+    if (GTK_IS_LABEL(parent) && strstr(gtk_label_get_text(parent), part))
+        return TRUE;
+    for (GtkWidget *child = gtk_widget_get_first_child(parent); child;
+         child = gtk_widget_get_next_sibling(child))
+        if (test_shows_text(child, part))
+            return TRUE;
+    return FALSE;
+}
+
+void test_window_set(GrWindow *window, const char *key, const char *text)
+{
+    GrSession *session = gr_window_session(window);
+    const GrAnalysis *analysis = gr_runner_analysis(gr_window_runner(window));
+    g_autoptr(GrRecord) settings = gr_document_settings(gr_session_document(session), analysis);
+
+    g_assert_true(gr_settings_parse(
+        &settings, gr_settings_find_param(gr_analysis_groups(analysis), key), text, NULL));
+    gr_session_commit(session,
+                      gr_document_with_settings(gr_session_document(session), analysis, settings));
+}
+
+static GtkWindow *open_dialog(void)
+{
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+
+    for (const GList *link = windows; link; link = link->next)
+        if (gtk_window_get_transient_for(link->data) && gtk_widget_get_mapped(link->data))
+            return link->data;
+    return NULL;
+}
+
+GtkWindow *test_find_dialog(void)
+{
+    wait_until(open_dialog());
+    return open_dialog();
+}

@@ -25,3 +25,12 @@ const GrReport *test_window_run(GrWindow *window);
 
 /* The first mapped widget of this type (and name, unless NULL) under a widget, or NULL. */
 gpointer test_find_widget(gpointer parent, GType type, const char *name);
+
+/* Whether a mapped label under the widget holds this text. */
+gboolean test_shows_text(gpointer parent, const char *part);
+
+/* Sets a parameter of the page in view, from text as typed. */
+void test_window_set(GrWindow *window, const char *key, const char *text);
+
+/* Waits for a dialog. */
+GtkWindow *test_find_dialog(void);

@@ -17,8 +17,9 @@ static const Curves all_curves[] = {
         "better. Shading is one standard deviation over the repeats. Click a point for its "
         "details."),
      TRUE},
-    {GR_MEASURE_Q, "q", N_("Q, as published"), N_("Q = coverage · specificity"),
-     N_("How well one interval of a model’s predictions describes all values of the target: higher "
+    {GR_MEASURE_Q, "q", N_("Q, as published"), N_("Q"),
+     N_("Coverage times specificity: how well one interval of a model’s predictions describes all "
+        "values of the target. Higher "
         "is better."),
      TRUE},
     {GR_MEASURE_COVERAGE, "coverage", N_("Coverage"), N_("Coverage"),
@@ -70,27 +71,35 @@ static void add_knees(GrPanel *panel, const GrSummary *summary, guint model, GrM
                                    .n = summary->study.samplers.n, .x = ratios, .y = means});
 }
 
+/* A baseline far above every curve would only flatten them. */
+static gboolean is_within_reach(const GrSummary *summary, double baseline)
+{
+    for (gsize cell = 0; cell < summary->study.trials.n / summary->study.n_repeats; cell++)
+        if (summary->means[cell].of[GR_MEASURE_RMSE] > 0.85 * baseline)
+            return TRUE;
+    return FALSE;
+}
+
 static void add_figure(GrReport *report, const GrSummary *summary, const Curves *curves,
                        GStrv cell_names)
 {
     const GrStudy *study = &summary->study;
-    const gboolean is_error = curves->measure == GR_MEASURE_RMSE;
     const double baseline = gsl_stats_mean(study->baselines.at, 1, study->baselines.n);
     GrFigure *figure = gr_report_add_figure(
         report, &(GrFigure){curves->id, _(curves->title), _(curves->description), .share_x = TRUE,
-                            .share_y = TRUE, .aspect = study->models.n > 2 ? 0.9 : 0});
+                            .share_y = TRUE, .aspect = study->models.n > 2 ? 1 : 0});
 
     for (guint model = 0; model < study->models.n; model++) {
         GrPanel *panel = gr_figure_add_panel(
             figure,
             &(GrPanel){_(summary->models[model]->choice.label),
                        .x = {_("Share of the training rows"), GR_SCALE_PERCENT, .from_zero = TRUE},
-                       .y = {_(curves->axis), .from_zero = is_error}});
+                       .y = {_(curves->axis)}});
         for (guint sampler = 0; sampler < study->samplers.n; sampler++)
             add_line(panel, summary, (GrCell){sampler, model, 0}, curves->measure, cell_names);
         if (curves->has_knees)
             add_knees(panel, summary, model, curves->measure);
-        if (is_error)
+        if (curves->measure == GR_MEASURE_RMSE && is_within_reach(summary, baseline))
             gr_panel_add(panel, &(GrLayer){GR_LAYER_RULE_Y, "baseline", _("Guessing the mean"),
                                            GR_LOOK_MUTED, .n = 1, .y = &baseline});
     }

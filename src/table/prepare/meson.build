@@ -1,6 +1,7 @@
 table_sources += files(
   'encoder.c',
   'gaps.c',
+  'holdout.c',
   'problem.c',
   'relations.c',
   'roles.c',

@@ -7,66 +7,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-typedef enum {
-    SPLIT_AUTOMATIC,
-    SPLIT_RANDOM,
-    SPLIT_TIME,
-    SPLIT_GROUP,
-} SplitChoice;
-
-typedef struct {
-    SplitChoice split;
-    const char *group;
-    GrRecord *test;
-    gboolean log_target;
-} Choices;
-
-static const GrChoice split_choices[] = {
-    {"auto", N_("As fits the data"),
-     N_("By group if one is chosen, else by time if the table has a time column, else at random.")},
-    {"random", N_("Random rows"), N_("Flatters a model when rows are related.")},
-    {"time", N_("The newest rows"), N_("Trains on the past and tests on what came later.")},
-    {"group", N_("Whole groups"), N_("Tests on subjects, batches or sites not seen in training.")},
-    {0},
-};
-
 static const GrParam params[] = {
-    {
-        .key = "split",
-        .label = N_("Hold out"),
-        .help = N_("Which rows are kept from a model, to test it on."),
-        .type = GR_PARAM_CHOICE,
-        .offset = offsetof(Choices, split),
-        .flags = GR_PARAM_ADVANCED,
-        .fallback = "auto",
-        .choices = split_choices,
-    },
-    {
-        .key = "group",
-        .label = N_("Group"),
-        .help = N_("A column that names each row’s subject, batch or site. The rows of a group "
-                   "are held out together."),
-        .type = GR_PARAM_COLUMN,
-        .offset = offsetof(Choices, group),
-        .flags = GR_PARAM_ADVANCED | GR_PARAM_SHARED,
-        .unset = N_("None"),
-    },
-    {
-        .key = "test",
-        .label = N_("Test file"),
-        .help = N_("A second file with the same columns, to score on instead of held-out rows."),
-        .type = GR_PARAM_FILE,
-        .offset = offsetof(Choices, test),
-        .flags = GR_PARAM_ADVANCED,
-        .unset = N_("None"),
-    },
     {
         .key = "log-target",
         .label = N_("Log scale"),
         .help = N_("Model the logarithm of the target, which suits values that span orders of "
                    "magnitude. Results stay in the target’s units."),
         .type = GR_PARAM_FLAG,
-        .offset = offsetof(Choices, log_target),
         .flags = GR_PARAM_ADVANCED,
         .fallback = "no",
     },
@@ -98,9 +45,9 @@ const GrField gr_problem_facts_fields[] = {
 /* The columns that matter, as found in the user's table. */
 typedef struct {
     const GrTable *table;
-    const GrColumn *target, *time, *group;
+    const GrColumn *target;
     GrRole *roles;
-    GrSplitKind split;
+    GrHoldout holdout;
 } Cast;
 
 static gboolean check_target(const GrColumn *target, gboolean logarithm, GError **error)
@@ -123,48 +70,21 @@ static gboolean check_target(const GrColumn *target, gboolean logarithm, GError 
     return TRUE;
 }
 
-static gboolean choose_split(Cast *cast, SplitChoice choice, GError **error)
-{
-    if (choice == SPLIT_AUTOMATIC)
-        choice = cast->group ? SPLIT_GROUP : cast->time ? SPLIT_TIME : SPLIT_RANDOM;
-    if (choice == SPLIT_GROUP && !cast->group)
-        return gr_fail(error, GR_ERROR_SETTING,
-                       _("To hold out whole groups, choose the column that names them as the "
-                         "group."));
-    if (choice == SPLIT_GROUP && !(cast->group->summary.min < cast->group->summary.max))
-        return gr_fail(error, GR_ERROR_DATA,
-                       _("“%s” names only one group, so none can be held out. Choose another "
-                         "column as the group, or none."),
-                       cast->group->name);
-
-    cast->split = choice == SPLIT_GROUP  ? GR_SPLIT_GROUP
-                  : choice == SPLIT_TIME ? GR_SPLIT_TIME
-                                         : GR_SPLIT_RANDOM;
-    return TRUE;
-}
-
-static gboolean cast_columns(Cast *cast, const GrRecord *settings, const Choices *choices,
+static gboolean cast_columns(Cast *cast, const GrRecord *settings, gboolean logarithm,
                              GError **error)
 {
     const GrTable *table = cast->table;
 
     if (!(cast->target = gr_roles_target(table, settings, error)) ||
-        !check_target(cast->target, choices->log_target, error) ||
-        (choices->group && !(cast->group = gr_table_find(table, choices->group, error))) ||
+        !check_target(cast->target, logarithm, error) ||
+        !gr_holdout_choose(table, settings, &cast->holdout, error) ||
         !(cast->roles = gr_roles_assign(table, settings, cast->target, error)))
         return FALSE;
 
-    /* A time that is no input still orders the rows. */
-    for (guint i = 0; i < table->n_columns; i++) {
-        const GrColumn *column = table->columns[i];
-        if (!cast->time && column->type == GR_COLUMN_TIME && column->format != GR_FORMAT_CLOCK &&
-            column->summary.min < column->summary.max &&
-            column->summary.count > column->summary.missing)
-            cast->time = column;
-        if (column == cast->group && column != cast->target)
+    for (guint i = 0; i < table->n_columns; i++)
+        if (table->columns[i] == cast->holdout.group && table->columns[i] != cast->target)
             cast->roles[i] = GR_ROLE_IGNORED;
-    }
-    return choose_split(cast, choices->split, error);
+    return TRUE;
 }
 
 static GPtrArray *names_with_role(const Cast *cast, GrRole role, GrRole or_role)
@@ -176,8 +96,8 @@ static GPtrArray *names_with_role(const Cast *cast, GrRole role, GrRole or_role)
     return names;
 }
 
-static gboolean gather_columns(GrProblem *problem, const Cast *cast, const GrRecord *test_file,
-                               const GrJob *job, GError **error)
+static gboolean gather_columns(GrProblem *problem, const Cast *cast, const GrJob *job,
+                               GError **error)
 {
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
 
@@ -192,8 +112,9 @@ static gboolean gather_columns(GrProblem *problem, const Cast *cast, const GrRec
     g_ptr_array_add(columns, (GrColumn *)cast->target);
 
     g_autoptr(GrTable) own = gr_table_new((GrColumn **)columns->pdata, columns->len);
-    g_autoptr(GrTable) all =
-        test_file ? gr_test_file_append(own, test_file, job, error) : gr_table_ref(own);
+    g_autoptr(GrTable) all = cast->holdout.test
+                                 ? gr_test_file_append(own, cast->holdout.test, job, error)
+                                 : gr_table_ref(own);
     if (!all)
         return FALSE;
     problem->inputs = gr_table_new(all->columns, all->n_columns - 1);
@@ -228,8 +149,9 @@ static gboolean choose_rows(GrProblem *problem, const Cast *cast, guint least_ro
 {
     const guint n_own = cast->table->n_rows;
 
-    problem->rows =
-        usable_rows(problem, cast->split == GR_SPLIT_TIME ? cast->time : NULL, 0, n_own, facts);
+    facts->test_file = gr_record_get(cast->holdout.test, "name").text;
+    problem->rows = usable_rows(
+        problem, cast->holdout.kind == GR_SPLIT_TIME ? cast->holdout.time : NULL, 0, n_own, facts);
     problem->test_rows = usable_rows(problem, NULL, n_own, problem->inputs->n_rows, facts);
 
     if (problem->rows.n < least_rows && problem->rows.n + facts->n_dropped >= least_rows)
@@ -267,18 +189,19 @@ static void relate_rows(GrProblem *problem, const Cast *cast)
 {
     const guint n_own = cast->table->n_rows;
     const guint n_rows = problem->inputs->n_rows;
-    const gboolean ordered = cast->time || cast->split == GR_SPLIT_TIME;
-    g_autofree guint *moments = ordered ? units_of(cast->time, n_own, n_rows) : NULL;
-    g_autofree guint *groups = cast->group ? units_of(cast->group, n_own, n_rows) : NULL;
+    const gboolean ordered = cast->holdout.time || cast->holdout.kind == GR_SPLIT_TIME;
+    g_autofree guint *moments = ordered ? units_of(cast->holdout.time, n_own, n_rows) : NULL;
+    g_autofree guint *groups =
+        cast->holdout.group ? units_of(cast->holdout.group, n_own, n_rows) : NULL;
 
     /* A test file has no known place in the table's time, so no row may look back. */
     if (ordered && n_rows == n_own)
         problem->previous = gr_previous_rows(moments, groups, n_rows);
 
-    problem->split.kind = cast->split;
-    if (cast->split == GR_SPLIT_TIME)
+    problem->split.kind = cast->holdout.kind;
+    if (cast->holdout.kind == GR_SPLIT_TIME)
         problem->split.units = g_steal_pointer(&moments);
-    else if (cast->split == GR_SPLIT_GROUP)
+    else if (cast->holdout.kind == GR_SPLIT_GROUP)
         problem->split.units = g_steal_pointer(&groups);
     else
         problem->split.units = gr_units_by_duplicates(problem->inputs, problem->target->values);
@@ -297,7 +220,7 @@ static void scale_target(GrProblem *problem, const Cast *cast, gboolean logarith
 
 static const char *possible_group(const Cast *cast)
 {
-    for (guint i = 0; cast->split == GR_SPLIT_RANDOM && i < cast->table->n_columns; i++)
+    for (guint i = 0; cast->holdout.kind == GR_SPLIT_RANDOM && i < cast->table->n_columns; i++)
         if (cast->roles[i] != GR_ROLE_TARGET && gr_roles_looks_like_group(cast->table->columns[i]))
             return cast->table->columns[i]->name;
     return NULL;
@@ -305,9 +228,9 @@ static const char *possible_group(const Cast *cast)
 
 static GrRecord *pack_facts(const GrProblem *problem, const Cast *cast, GrProblemFacts facts)
 {
-    const GrColumn *split_by = cast->split == GR_SPLIT_TIME    ? cast->time
-                               : cast->split == GR_SPLIT_GROUP ? cast->group
-                                                               : NULL;
+    const GrColumn *split_by = cast->holdout.kind == GR_SPLIT_TIME    ? cast->holdout.time
+                               : cast->holdout.kind == GR_SPLIT_GROUP ? cast->holdout.group
+                                                                      : NULL;
     g_autofree char *target = gr_column_title(cast->target);
     g_autoptr(GPtrArray) inputs = names_with_role(cast, GR_ROLE_INPUT, GR_ROLE_INPUT);
     g_autoptr(GPtrArray) constants = names_with_role(cast, GR_ROLE_CONSTANT, GR_ROLE_EMPTY);
@@ -315,7 +238,7 @@ static GrRecord *pack_facts(const GrProblem *problem, const Cast *cast, GrProble
 
     facts.target = target;
     facts.log_target = !isnan(problem->log_shift);
-    facts.split = cast->split;
+    facts.split = cast->holdout.kind;
     facts.split_column = split_by ? split_by->name : NULL;
     facts.possible_group = possible_group(cast);
     facts.n_rows = problem->rows.n;
@@ -346,18 +269,18 @@ GrProblem *gr_problem_new(const GrTable *table, const GrRecord *settings, guint 
 {
     g_autoptr(GrProblem) problem = g_new0(GrProblem, 1);
     Cast cast = {.table = table};
-    Choices choices;
+    gboolean logarithm = FALSE;
+    GrProblemFacts facts = {0};
 
-    gr_settings_read(settings, &gr_problem_params, &choices);
+    gr_settings_read(settings, &gr_problem_params, &logarithm);
     gr_settings_read(settings, &gr_gap_params, &problem->gaps);
 
-    GrProblemFacts facts = {.test_file = gr_record_get(choices.test, "name").text};
-    const gboolean sound = cast_columns(&cast, settings, &choices, error) &&
-                           gather_columns(problem, &cast, choices.test, job, error) &&
+    const gboolean sound = cast_columns(&cast, settings, logarithm, error) &&
+                           gather_columns(problem, &cast, job, error) &&
                            choose_rows(problem, &cast, least_rows, &facts, error);
     if (sound) {
         relate_rows(problem, &cast);
-        scale_target(problem, &cast, choices.log_target);
+        scale_target(problem, &cast, logarithm);
         problem->facts = pack_facts(problem, &cast, facts);
     }
     g_free(cast.roles);

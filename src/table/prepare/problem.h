@@ -3,10 +3,11 @@
 #pragma once
 
 #include "table/prepare/encoder.h"
+#include "table/prepare/holdout.h"
 #include "table/prepare/roles.h"
 
-/* `split`, `group`, `test` and `log-target`. A problem also reads gr_target_params,
- * gr_input_params and gr_gap_params. */
+/* `log-target`, whose struct is one gboolean. A problem also reads gr_target_params,
+ * gr_input_params, gr_holdout_params and gr_gap_params. */
 extern const GrParamGroup gr_problem_params;
 
 /* What was done with the table, for a result to tell. Texts are empty where they do not apply. */

@@ -123,7 +123,8 @@ const GrColumn *gr_roles_target(const GrTable *table, const GrRecord *settings, 
 
     const GrColumn *last_number = NULL;
     for (guint i = table->n_columns; i-- > 0;) {
-        if (table->columns[i]->type != GR_COLUMN_NUMBER || roles[i] == GR_ROLE_IGNORED)
+        if (table->columns[i]->type != GR_COLUMN_NUMBER || roles[i] == GR_ROLE_IGNORED ||
+            table->columns[i]->formula)
             continue;
         if (roles[i] == GR_ROLE_INPUT)
             return table->columns[i];

@@ -17,7 +17,7 @@ typedef enum {
     GR_ROLE_IDENTIFIER, /* row numbers, or text that is unique per row */
 } GrRole;
 
-/* The chosen target, of any type, or else the last number column that would be an input. */
+/* The chosen target, of any type, or else the file's last number column that would be an input. */
 const GrColumn *gr_roles_target(const GrTable *table, const GrRecord *settings, GError **error);
 
 /* A role for each column. `target` may be NULL. */
