@@ -1,13 +1,9 @@
 #include "app/table-card.h"
 
+#include "app/data/table-view.h"
 #include "config.h"
 
-#if __has_include("app/data/table-view.h")
-#include "app/data/table-view.h"
-#else
-#define gr_table_view_new() gtk_label_new("")
-#define gr_table_view_set_table(view, table) (void)(view)
-#endif
+#include <glib/gi18n.h>
 
 #define ROW_HEIGHT 30
 #define MOST_ROWS_IN_VIEW 12
@@ -15,7 +11,7 @@
 struct _GrTableCard {
     AdwBin parent_instance;
     AdwExpanderRow *expander;
-    GtkActionable *export_button;
+    GtkMenuButton *export_button;
     AdwBin *holder;
 
     GrReport *report;
@@ -93,9 +89,36 @@ void gr_table_card_show(GrTableCard *self, const GrReport *report, const GrRepor
     self->table = table;
     self->outdated = TRUE;
     adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->expander), table->title);
-    gtk_actionable_set_action_target(self->export_button, "s", table->id);
-    gtk_actionable_set_action_name(self->export_button, "win.export-table");
     update(self);
+}
+
+static void append_section(GMenu *menu, const char *action, const char *id,
+                           const char *const labels[3], const char *const extensions[3])
+{
+    g_autoptr(GMenu) section = g_menu_new();
+
+    for (int i = 0; i < 3; i++) {
+        g_autoptr(GMenuItem) item = g_menu_item_new(labels[i], NULL);
+        g_menu_item_set_action_and_target(item, action, "(ss)", id, extensions[i]);
+        g_menu_append_item(section, item);
+    }
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+}
+
+static void fill_menu(GtkMenuButton *button, gpointer self)
+{
+    const char *id = GR_TABLE_CARD(self)->table->id;
+    g_autoptr(GMenu) menu = g_menu_new();
+
+    append_section(menu, "win.copy-table", id,
+                   (const char *[]){_("_Copy for a Spreadsheet or Document"), _("Copy as _LaTeX"),
+                                    _("Copy as _Markdown")},
+                   (const char *[]){"html", "tex", "md"});
+    append_section(
+        menu, "win.export-table-as", id,
+        (const char *[]){_("_Save as CSV…"), _("Save as La_TeX…"), _("Save as Mark_down…")},
+        (const char *[]){"csv", "tex", "md"});
+    gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
 static void gr_table_card_finalize(GObject *object)
@@ -119,4 +142,5 @@ static void gr_table_card_class_init(GrTableCardClass *class)
 static void gr_table_card_init(GrTableCard *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_menu_button_set_create_popup_func(self->export_button, fill_menu, self, NULL);
 }

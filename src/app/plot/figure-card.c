@@ -6,7 +6,7 @@
 struct _GrFigureCard {
     AdwBin parent;
     GtkLabel *title, *description;
-    GtkActionable *export;
+    GtkActionable *export, *numbers;
     GrPlot *plot;
 };
 
@@ -32,6 +32,7 @@ static void gr_figure_card_class_init(GrFigureCardClass *class)
     gtk_widget_class_bind_template_child(widget_class, GrFigureCard, title);
     gtk_widget_class_bind_template_child(widget_class, GrFigureCard, description);
     gtk_widget_class_bind_template_child(widget_class, GrFigureCard, export);
+    gtk_widget_class_bind_template_child(widget_class, GrFigureCard, numbers);
     gtk_widget_class_bind_template_child(widget_class, GrFigureCard, plot);
     gtk_widget_class_bind_template_callback(widget_class, picked);
 }
@@ -57,9 +58,12 @@ static void show_text(GtkLabel *label, const char *text)
 
 void gr_figure_card_set_figure(GrFigureCard *self, const GrFigure *figure)
 {
+    const char *id = figure && figure->id ? figure->id : "";
+
     show_text(self->title, figure ? figure->title : NULL);
     show_text(self->description, figure ? figure->description : NULL);
-    gtk_actionable_set_action_target(self->export, "s", figure && figure->id ? figure->id : "");
+    gtk_actionable_set_action_target(self->export, "s", id);
+    gtk_actionable_set_action_target(self->numbers, "s", id);
     gr_plot_set_figure(self->plot, figure);
 }
 

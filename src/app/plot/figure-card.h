@@ -1,5 +1,6 @@
-/* A figure with its title, how to read it, and buttons for its numbers and its export. Export
- * activates "win.export-figure" with the figure's id. The plot's "picked" signal is forwarded. */
+/* A figure with its title, how to read it, and buttons for its numbers and its export. They
+ * activate "win.show-numbers" and "win.export-figure" with the figure's id. The plot's "picked"
+ * signal is forwarded. */
 #pragma once
 
 #include "app/plot/plot.h"
