@@ -1,7 +1,7 @@
 #include "app/plot/figure-card.h"
 #include "app/plot/plot-private.h"
 #include "figure/gallery.h"
-#include "support/support.h"
+#include "support/window.h"
 
 typedef struct {
     GtkWindow *window;
@@ -182,8 +182,7 @@ static void add(const char *path, void (*test)(Fixture *, gconstpointer))
 
 int main(int argc, char **argv)
 {
-    test_init(&argc, &argv);
-    adw_init();
+    test_window_init(&argc, &argv);
     add("/plot/panels-wrap", test_panels_wrap);
     add("/plot/hover-and-pick", test_hover_and_pick);
     add("/plot/keyboard", test_keyboard);
