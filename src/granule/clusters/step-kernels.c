@@ -1,0 +1,186 @@
+#include "granule/clusters/step.h"
+#include "numeric/simd.h"
+
+#define VECTORS (GR_TILE / GR_LANES) /* in a tile */
+#define BLOCK 8                      /* tiles, which stay in the cache from one use to the next */
+#define PAIR 2                       /* clusters that share the loads of a row */
+#define AXES 4                       /* coordinates that share the loads of a weight */
+
+/* Added to every squared distance, so that a row on a prototype needs no case of its own. */
+#define LEAST_DISTANCE 1e-150
+
+#define UNROLLED _Pragma("GCC unroll 16")
+
+typedef struct {
+    const GrCmeansStep *step;
+    guint n_clusters, dimensions;
+    double exponent;    /* 1 / (m − 1) */
+    guint power;        /* the same if it is a small whole number, or else 0 */
+    double least_ratio; /* of distances: it gives the least membership */
+    GrVector *weights;  /* by cluster, for a block: first squared distances, then uᵐ */
+    GrVector *shares;   /* by cluster, for a tile: memberships before they are made to sum to 1 */
+    GrVector *sums;     /* like GrCmeansSums.sums, lane by lane */
+    GrVector objective, scatter, change;
+} Pass;
+
+GR_INLINE GrVector *weights_of(const Pass *pass, gsize cluster, gsize place)
+{
+    return pass->weights + (cluster * BLOCK + place) * VECTORS;
+}
+
+GR_INLINE void measure_pair(const Pass *pass, const double *tile, guint first, gsize place)
+{
+    const gsize n = pass->dimensions;
+    const double *prototypes[PAIR] = {pass->step->prototypes + first * n,
+                                      pass->step->prototypes +
+                                          MIN(first + 1, pass->n_clusters - 1) * n};
+    GrVector squares[PAIR][VECTORS];
+
+    UNROLLED for (guint i = 0; i < PAIR * VECTORS; i++) squares[i / VECTORS][i % VECTORS] =
+        gr_splat(LEAST_DISTANCE);
+    for (gsize axis = 0; axis < n; axis++) {
+        UNROLLED for (gsize i = 0; i < (gsize)PAIR * VECTORS; i++)
+        {
+            const GrVector gap = gr_load(tile + axis * GR_TILE + i % VECTORS * GR_LANES) -
+                                 prototypes[i / VECTORS][axis];
+            squares[i / VECTORS][i % VECTORS] += gap * gap;
+        }
+    }
+    UNROLLED for (guint i = 0; i < PAIR * VECTORS; i++)
+        weights_of(pass, first + i / VECTORS, place)[i % VECTORS] =
+            squares[i / VECTORS][i % VECTORS];
+}
+
+GR_INLINE GrVector to_power(const Pass *pass, GrVector ratio)
+{
+    if (pass->power == 1)
+        return ratio;
+    if (pass->power == 0)
+        return gr_exp(gr_log(ratio) * pass->exponent);
+
+    GrVector result = pass->power & 1 ? ratio : gr_splat(1);
+    for (guint left = pass->power >> 1; left > 0; left >>= 1) {
+        ratio *= ratio;
+        if (left & 1)
+            result *= ratio;
+    }
+    return result;
+}
+
+/* With ρ = (least d²) / d² and S = Σ ρ^(1/(m−1)), u = ρ^(1/(m−1)) / S and uᵐ = u·ρ·S^(1−m), so a
+ * membership takes one power, not two. `present` is 0 in lanes past the last row, and else 1. */
+GR_INLINE void weigh(Pass *pass, gsize place, gsize vector, GrVector present, double *memberships)
+{
+    const gsize c = pass->n_clusters;
+    GrVector nearest = weights_of(pass, 0, place)[vector];
+    GrVector total = {0};
+    GrVector change = pass->change;
+
+    for (gsize i = 1; i < c; i++)
+        nearest = gr_min(nearest, weights_of(pass, i, place)[vector]);
+    for (gsize i = 0; i < c; i++) {
+        GrVector *ratio = &weights_of(pass, i, place)[vector];
+        *ratio = gr_max(nearest / *ratio, gr_splat(pass->least_ratio));
+        pass->shares[i] = to_power(pass, *ratio);
+        total += pass->shares[i];
+    }
+
+    const GrVector scale = 1 / total;
+    const GrVector factor =
+        present * (pass->power == 1   ? scale
+                   : pass->power == 2 ? gr_sqrt(scale)
+                                      : gr_exp(gr_log(scale) * (pass->step->fuzzifier - 1)));
+    for (gsize i = 0; i < c; i++) {
+        double *stored = memberships + i * GR_TILE + vector * GR_LANES;
+        const GrVector membership = pass->shares[i] * scale;
+        const GrVector moved = membership - gr_load(stored);
+
+        change = gr_max(change, gr_max(moved, -moved));
+        gr_store(stored, membership);
+        weights_of(pass, i, place)[vector] *= membership * factor;
+        pass->sums[i * (pass->dimensions + 1) + pass->dimensions] +=
+            weights_of(pass, i, place)[vector];
+    }
+    pass->change = change;
+    pass->objective += nearest * factor;
+    pass->scatter += nearest * present;
+}
+
+static void weigh_tile(Pass *pass, gsize index, gsize place)
+{
+    const GrTiles *tiles = pass->step->tiles;
+
+    for (guint first = 0; first < pass->n_clusters; first += PAIR)
+        measure_pair(pass, gr_tile(tiles, index), first, place);
+    for (gsize vector = 0; vector < VECTORS; vector++) {
+        const gsize row = index * GR_TILE + vector * GR_LANES;
+        GrVector present = gr_splat(1);
+
+        for (guint lane = 0; row + GR_LANES > tiles->n && lane < GR_LANES; lane++)
+            present[lane] = row + lane < tiles->n;
+        weigh(pass, place, vector, present,
+              pass->step->memberships + index * pass->n_clusters * GR_TILE);
+    }
+}
+
+/* Past the last axis it repeats that one, and drops the sums. */
+GR_INLINE void add_pair(const Pass *pass, const double *block, gsize n_tiles, guint first,
+                        guint first_axis)
+{
+    const gsize n = pass->dimensions;
+    GrVector sums[PAIR * AXES] = {0};
+    const double *axes[AXES];
+
+    UNROLLED for (guint i = 0; i < AXES; i++) axes[i] =
+        block + MIN(first_axis + i, n - 1) * GR_TILE;
+    for (gsize place = 0; place < n_tiles; place++) {
+        UNROLLED for (gsize vector = 0; vector < VECTORS; vector++)
+        {
+            UNROLLED for (guint i = 0; i < PAIR * AXES; i++) sums[i] +=
+                weights_of(pass, first + i % PAIR, place)[vector] *
+                gr_load(axes[i / PAIR] + place * n * GR_TILE + vector * GR_LANES);
+        }
+    }
+    UNROLLED for (guint i = 0; i < PAIR * AXES; i++) if (first_axis + i / PAIR < n)
+        pass->sums[(first + i % PAIR) * (n + 1) + first_axis + i / PAIR] += sums[i];
+}
+
+static void run_step(const GrCmeansStep *step, gsize begin, gsize end, GrCmeansSums *sums)
+{
+    const gsize padded = gr_round_up(step->n_clusters, PAIR);
+    const gsize width = step->tiles->dimensions + 1;
+    const double exponent = 1 / (step->fuzzifier - 1);
+    const gsize n_vectors = padded * (width + 1 + (gsize)BLOCK * VECTORS);
+    GrVector *space = gr_vectors_new(GrVector, n_vectors);
+    Pass pass = {
+        .step = step,
+        .n_clusters = step->n_clusters,
+        .dimensions = step->tiles->dimensions,
+        .exponent = exponent,
+        .power = fabs(exponent - round(exponent)) < 1e-12 ? (guint)round(exponent) : 0,
+        .least_ratio = pow(GR_LEAST_MEMBERSHIP, 1 / MAX(exponent, 1)),
+        .shares = space,
+        .sums = space + padded,
+        .weights = space + padded * (width + 1),
+    };
+
+    for (gsize block = begin; block < end; block += BLOCK) {
+        const gsize n_tiles = MIN(BLOCK, end - block);
+        for (gsize place = 0; place < n_tiles; place++)
+            weigh_tile(&pass, block + place, place);
+        for (guint axis = 0; axis < pass.dimensions; axis += AXES)
+            for (guint first = 0; first < pass.n_clusters; first += PAIR)
+                add_pair(&pass, gr_tile(step->tiles, block), n_tiles, first, axis);
+    }
+
+    for (gsize i = 0; i < step->n_clusters * width; i++)
+        sums->sums[i] = gr_sum(pass.sums[i]);
+    sums->objective = gr_sum(pass.objective);
+    sums->scatter = gr_sum(pass.scatter);
+    sums->change = 0;
+    for (guint lane = 0; lane < GR_LANES; lane++)
+        sums->change = MAX(sums->change, pass.change[lane]);
+    g_aligned_free(space);
+}
+
+const GrCmeansKernels GR_KERNELS(gr_cmeans_kernels) = {run_step};
