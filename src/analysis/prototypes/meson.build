@@ -1,1 +1,11 @@
-analysis_sources += files('prototypes.c', 'stability.c')
+analysis_sources += files(
+  'common.c',
+  'compute.c',
+  'figures.c',
+  'prototypes.c',
+  'result.c',
+  'sentences.c',
+  'stability-report.c',
+  'stability.c',
+  'tables.c',
+)
