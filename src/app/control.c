@@ -55,7 +55,7 @@ void gr_control_make_combo_row(GrControl *control, GCallback on_selected)
     g_signal_connect(factory, "setup", G_CALLBACK(set_up_item), NULL);
     g_signal_connect(factory, "bind", G_CALLBACK(bind_item), NULL);
     control->row = g_object_new(ADW_TYPE_COMBO_ROW, "use-markup", FALSE, "use-subtitle", TRUE,
-                                "subtitle-lines", 1, "list-factory", factory, NULL);
+                                "list-factory", factory, NULL);
     g_signal_connect_swapped(control->row, "notify::selected", on_selected, control);
 }
 
@@ -221,8 +221,7 @@ static void build_file(GrControl *control)
 {
     control->field =
         g_object_new(GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
-    control->row =
-        g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "subtitle-lines", 1, NULL);
+    control->row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
     control->show = show_file;
     adw_action_row_add_suffix(ADW_ACTION_ROW(control->row), control->field);
     g_signal_connect_swapped(control->field, "clicked", G_CALLBACK(on_file_clicked), control);
