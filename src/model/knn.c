@@ -157,7 +157,7 @@ static gboolean predict(const GrRecord *record, const GrDataset *data, GrIndices
 static double effort(const GrRecord *settings, gsize n_rows, guint n_features)
 {
     const double scanned = MIN(n_rows, 500 * pow(1.6, MIN(n_features, 30)));
-    return 2e-5 + n_rows * (2e-7 + n_features * (1e-8 + 2e-12 * scanned));
+    return 2e-5 + n_rows * (2e-8 * pow(n_rows, 0.27) + n_features * (1e-8 + 2e-12 * scanned));
 }
 
 static double tuning_effort(const GrRecord *settings, gsize n_rows, guint n_features)

@@ -45,7 +45,7 @@ static void plain_step(PlainLayer *layer, const double *x)
         const double value = row < n_recurrent                     ? layer->h[row]
                              : row < n_recurrent + layer->n_inputs ? x[row - n_recurrent]
                                                                    : 1;
-        for (gsize gate = 0; gate < plain_columns(layer) / layer->units; gate++)
+        for (gsize gate = 0; gate < (layer->recurrent ? 4 : 3); gate++)
             for (gsize unit = 0; unit < layer->units; unit++)
                 sums[gate][unit] += *weight++ * value;
     }
@@ -118,7 +118,7 @@ static void test_gradients(gconstpointer data)
     g_autoptr(gsl_rng) random = gr_random_new(1);
     g_autoptr(GrNetwork) lstm = gr_network_new(shape, N_SEQUENCES + 2);
     g_autofree float *weights = g_new(float, n);
-    g_autofree double *plain = g_new(double, n);
+    g_autofree double *plain = g_new0(double, n);
     g_autofree float *gradients = g_new(float, (GR_ISA_AVX512 + 1) * n);
     float *inputs = gr_network_inputs(lstm);
 

@@ -32,7 +32,7 @@ static const Case cases[] = {
 
 static double *draw(const Case *test, gsize n, gsl_rng *random)
 {
-    double *values = g_new(double, n * test->dimensions);
+    double *values = g_new0(double, n * test->dimensions);
 
     for (gsize i = 0; i < n * test->dimensions; i++) {
         const double value = gsl_rng_uniform(random);

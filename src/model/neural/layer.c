@@ -23,11 +23,16 @@ static gsize count_rows(GrLayerShape shape)
     return count_recurrent(shape) + shape.n_inputs + 1;
 }
 
-static gsize count_columns(GrLayerShape shape)
+static gsize count_gates(GrLayerShape shape)
 {
     if (shape.n_rectified)
-        return shape.units;
-    return (shape.n_steps > 1 ? GR_N_GATES : GR_GATE_FORGET) * shape.units;
+        return 1;
+    return shape.n_steps > 1 ? GR_N_GATES : GR_GATE_FORGET;
+}
+
+static gsize count_columns(GrLayerShape shape)
+{
+    return count_gates(shape) * shape.units;
 }
 
 gsize gr_layer_count_weights(GrLayerShape shape)
@@ -88,7 +93,7 @@ static GrGateStep step_at(const GrLayer *layer, gsize step)
     return (GrGateStep){
         .n_sequences = layer->n_sequences,
         .units = shape.units,
-        .n_gates = count_columns(shape) / shape.units,
+        .n_gates = count_gates(shape),
         .gates = layer->gates + step * layer->n_sequences * count_columns(shape),
         .cells_before = step > 0 ? layer->cells + (step - 1) * size : NULL,
         .cells = layer->cells + step * size,

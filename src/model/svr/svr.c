@@ -6,11 +6,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* libsvm's default. The others are in standard deviations of the target: the limits that keep it
- * sensible for an unscaled one, and what is enough to compare a grid's cells. */
+/* libsvm's default, and what the rounding of its floats allows at a very high C. */
 #define TOLERANCE 1e-3
-#define LEAST_TOLERANCE 1e-5
-#define MOST_TOLERANCE 1e-2
+#define TOLERANCE_A_COST 1e-6
+
+/* In standard deviations of the target: the most for any fit, and enough to compare a grid's cells.
+ */
+#define MOST_TOLERANCE 0.01
 #define TUNING_TOLERANCE 0.05
 
 /* An exact fit that is expected to take more seconds than this gives way to local ones. */
@@ -102,7 +104,7 @@ static Options read_options(const GrRecord *settings)
 static double exact_effort(const Options *options, gsize n_rows, guint n_features)
 {
     const double c = isnan(options->c) ? 30 : CLAMP(options->c, 1, 1e4);
-    return 1e-4 + 1.5e-7 * pow(n_rows, 1.6) * sqrt(c) * (1 + n_features / 20.0);
+    return 1e-4 + 1.5e-7 * pow(n_rows, 1.6) * sqrt(c) * (0.8 + n_features / 12.0);
 }
 
 static gboolean is_local(const Options *options, gsize n_rows, guint n_features)
@@ -182,7 +184,7 @@ static GrRecord *fit_to_tolerance(const GrTraining *training, gboolean rough, GE
     g_assert(options.c > 0 && options.gamma > 0);
     scaled.problem.params.tolerance =
         rough ? TUNING_TOLERANCE * deviation
-              : CLAMP(TOLERANCE, LEAST_TOLERANCE * deviation, MOST_TOLERANCE * deviation);
+              : fmin(fmax(TOLERANCE, TOLERANCE_A_COST * options.c), MOST_TOLERANCE * deviation);
     g_autoptr(GrRecord) cells =
         gr_svr_cells_fit(&scaled.problem, local, training->seed, training->job, error);
     if (!cells)
