@@ -103,7 +103,7 @@ static void add_for_each_isa(const char *name, GTestDataFunc test)
 {
     static const char *const sets[] = {"baseline", "avx2", "avx512"};
 
-    for (GrIsa isa = GR_ISA_BASELINE; isa <= gr_isa(); isa++) {
+    for (GrIsa isa = GR_ISA_BASELINE; isa <= GR_ISA_AVX512 && isa <= gr_isa(); isa++) {
         g_autofree char *path = g_strdup_printf("/vector/%s/%s", name, sets[isa]);
         g_test_add_data_func(path, GINT_TO_POINTER(isa), test);
     }
