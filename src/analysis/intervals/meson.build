@@ -1,1 +1,13 @@
-analysis_sources += files('intervals.c')
+analysis_sources += files(
+  'figures.c',
+  'intervals.c',
+  'labelled.c',
+  'labels.c',
+  'result.c',
+  'row-tables.c',
+  'sentences.c',
+  'shape.c',
+  'study.c',
+  'tables.c',
+  'view.c',
+)

@@ -1,1 +1,2 @@
 app_sources += files('extra.c')
+templates += ['intervals/chooser.ui']
