@@ -186,7 +186,8 @@ GrFigure *gr_figure_new(const GrFigure *description)
     figure->id = copy_text(figure->id);
     figure->title = copy_text(figure->title);
     figure->description = copy_text(figure->description);
-    figure->panels = g_ptr_array_new_with_free_func(panel_free);
+    figure->hint = copy_text(figure->hint);
+figure->panels = g_ptr_array_new_with_free_func(panel_free);
     figure->parts = g_ptr_array_new_with_free_func((GDestroyNotify)gr_figure_unref);
     figure->original = figure->original ? gr_figure_ref(figure->original) : NULL;
     return figure;
@@ -204,6 +205,7 @@ static void figure_clear(gpointer data)
     g_free((char *)figure->id);
     g_free((char *)figure->title);
     g_free((char *)figure->description);
+g_free((char *)figure->hint);
     g_ptr_array_unref(figure->panels);
     g_ptr_array_unref(figure->parts);
     gr_figure_unref(figure->original);

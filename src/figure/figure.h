@@ -110,7 +110,8 @@ typedef struct GrFigure {
     guint columns;     /* the most panels side by side; 0 lets the width decide */
     double aspect;     /* a panel's height over its width; 0 for the usual */
     GPtrArray *panels; /* of GrPanel */
-    GrLegendPlace legend;
+    const char *hint; /* how to use it in the window ("Click a point…"); never in a caption */
+GrLegendPlace legend;
     GPtrArray *parts;          /* of GrFigure: a composed figure has these instead of panels */
     struct GrFigure *original; /* of an edited figure; else NULL */
 } GrFigure;

@@ -5,14 +5,19 @@
 #define TINT 0.2
 #define TINT_EDGE 0.42
 #define BAR_TINT 0.85
+#define MOST_MIXED 4
+#define MOST_SIMPLE 200 /* points */
+
+static GrColour tint_of(const GrStyle *style, const GrLayer *layer, double share)
+{
+/* Ink is so much stronger than the colours that its tint would swamp theirs. */
+const double strength = layer->look == GR_LOOK_INK && share < BAR_TINT ? 0.6 : 1;
+return gr_style_tint(style, gr_style_colour(style, layer), share * strength);
+}
 
 static void use_tint(GrCanvas canvas, const GrLayer *layer, double share)
 {
-    /* Ink is so much stronger than the colours that its tint would swamp theirs. */
-    const double strength = layer->look == GR_LOOK_INK && share < BAR_TINT ? 0.6 : 1;
-    gr_colour_use(
-        gr_style_tint(canvas.style, gr_style_colour(canvas.style, layer), share * strength),
-        canvas.cr);
+gr_colour_use(tint_of(canvas.style, layer, share), canvas.cr);
 }
 
 static void use_bar_colour(GrCanvas canvas, const GrLayer *layer)
@@ -71,28 +76,50 @@ static void trace_tint(GrCanvas canvas, const GrLayer *layer)
     }
 }
 
-/* Tints are solid, so edges show where one lies under another, or is too narrow to see. */
+/* Fills where all tints of a set overlap, with the colour that transparent ones would give. */
+static void fill_overlap(GrCanvas canvas, const GPtrArray *tints, guint first, guint set)
+{
+GrStyle style = *canvas.style;
+
+cairo_save(canvas.cr);
+for (guint i = first; set != 0; i++, set >>= 1) {
+if (!(set & 1)) continue;
+const GrLayer *layer = tints->pdata[i];
+style.paper = tint_of(&style, layer, layer->kind == GR_LAYER_LINE && tints->len > 1 ? 0.6 * TINT : TINT);
+trace_tint(canvas, layer);
+if (set > 1) cairo_clip(canvas.cr);
+}
+gr_colour_use(style.paper, canvas.cr);
+cairo_fill(canvas.cr);
+cairo_restore(canvas.cr);
+}
+
+/* Tints are solid. A few simple ones are mixed where they overlap; of more, the edges show where
+ * one lies under another. */
 static void draw_tints(GrCanvas canvas)
 {
-    const GPtrArray *layers = canvas.frame->layers;
-    guint n_tints = 0;
+g_autoptr(GPtrArray) tints = g_ptr_array_new();
+gboolean mixed = TRUE;
 
-    for (guint i = 0; i < layers->len; i++) {
-        if (!has_tint(layers->pdata[i]))
-            continue;
-        trace_tint(canvas, layers->pdata[i]);
-        use_tint(canvas, layers->pdata[i], TINT);
-        cairo_fill(canvas.cr);
-        n_tints++;
-    }
-    for (guint i = 0; i < layers->len; i++) {
-        const GrLayer *layer = layers->pdata[i];
-        if (!has_tint(layer) || layer->n > 200 || (n_tints == 1 && layer->n > 1 && !is_span(layer)))
-            continue;
-        trace_tint(canvas, layer);
-        use_tint(canvas, layer, layer->kind == GR_LAYER_LINE ? 1.4 * TINT : TINT_EDGE);
-        stroke_hairlines(canvas);
-    }
+for (guint i = 0; i < canvas.frame->layers->len; i++) {
+GrLayer *layer = canvas.frame->layers->pdata[i];
+if (has_tint(layer)) {
+g_ptr_array_add(tints, layer);
+mixed &= layer->n <= MOST_SIMPLE && tints->len <= MOST_MIXED;
+}
+}
+for (guint set = 1; mixed && set < 1U << tints->len; set++)
+fill_overlap(canvas, tints, 0, set);
+for (guint i = 0; !mixed && i < tints->len; i++)
+fill_overlap(canvas, tints, i, 1);
+
+for (guint i = 0; i < tints->len; i++) {
+const GrLayer *layer = tints->pdata[i];
+if (layer->n > MOST_SIMPLE || (mixed && layer->n > 1 && !is_span(layer))) continue;
+trace_tint(canvas, layer);
+use_tint(canvas, layer, layer->kind == GR_LAYER_LINE ? 1.4 * TINT : TINT_EDGE);
+stroke_hairlines(canvas);
+}
 }
 
 static void draw_rules(GrCanvas canvas, const GrLayer *layer)

@@ -59,9 +59,10 @@ static void show_text(GtkLabel *label, const char *text)
 void gr_figure_card_set_figure(GrFigureCard *self, const GrFigure *figure)
 {
     const char *id = figure && figure->id ? figure->id : "";
+g_autofree char *help = figure ? g_strjoin(" ", figure->description ? figure->description : "", figure->hint, NULL) : NULL;
 
     show_text(self->title, figure ? figure->title : NULL);
-    show_text(self->description, figure ? figure->description : NULL);
+    show_text(self->description, help);
     gtk_actionable_set_action_target(self->export, "s", id);
     gtk_actionable_set_action_target(self->numbers, "s", id);
     gr_plot_set_figure(self->plot, figure);

@@ -24,9 +24,9 @@ static const struct {
     gboolean bold;
     double grey;
 } roles[] = {
-    [GR_ROLE_TITLE] = {20, 0, 4, TRUE, 0},    [GR_ROLE_CHAPTER] = {15, 16, 4, TRUE, 0},
-    [GR_ROLE_HEADING] = {11, 12, 4, TRUE, 0}, [GR_ROLE_ANSWER] = {11, 4, 6, TRUE, 0},
-    [GR_ROLE_BODY] = {10, 0, 5, FALSE, 0},    [GR_ROLE_SMALL] = {8.5, 0, 5, FALSE, 0.25},
+    [GR_PROSE_TITLE] = {20, 0, 4, TRUE, 0},    [GR_PROSE_CHAPTER] = {15, 16, 4, TRUE, 0},
+    [GR_PROSE_HEADING] = {11, 12, 4, TRUE, 0}, [GR_PROSE_ANSWER] = {11, 4, 6, TRUE, 0},
+    [GR_PROSE_BODY] = {10, 0, 5, FALSE, 0},    [GR_PROSE_SMALL] = {8.5, 0, 5, FALSE, 0.25},
 };
 
 struct GrBooklet {
@@ -90,7 +90,7 @@ static void make_room(GrBooklet *booklet, double space, double needed)
         booklet->y += space;
 }
 
-static PangoLayout *paragraph_new(const GrBooklet *booklet, GrTextRole role, const char *text,
+static PangoLayout *paragraph_new(const GrBooklet *booklet, GrProse role, const char *text,
                                   gsize bold_length)
 {
     PangoLayout *layout = gr_typesetter_new_layout(booklet->typesetter);
@@ -111,12 +111,12 @@ static PangoLayout *paragraph_new(const GrBooklet *booklet, GrTextRole role, con
     return layout;
 }
 
-static double leading_of(GrTextRole role)
+static double leading_of(GrProse role)
 {
     return 1.35 * roles[role].size;
 }
 
-static void show_paragraph(GrBooklet *booklet, GrTextRole role, PangoLayout *layout)
+static void show_paragraph(GrBooklet *booklet, GrProse role, PangoLayout *layout)
 {
     for (const GSList *line = pango_layout_get_lines_readonly(layout); line; line = line->next) {
         make_room(booklet, 0, leading_of(role));
@@ -129,13 +129,13 @@ static void show_paragraph(GrBooklet *booklet, GrTextRole role, PangoLayout *lay
     booklet->y += roles[role].after;
 }
 
-void gr_booklet_add_text(GrBooklet *booklet, GrTextRole role, const char *text)
+void gr_booklet_add_text(GrBooklet *booklet, GrProse role, const char *text)
 {
     g_autoptr(PangoLayout) layout = paragraph_new(booklet, role, text, 0);
 
     /* A heading keeps some lines of what follows it. */
     make_room(booklet, roles[role].before, (roles[role].bold ? 5 : 2) * leading_of(role));
-    if (role == GR_ROLE_CHAPTER) {
+    if (role == GR_PROSE_CHAPTER) {
         g_autofree char *link = g_strdup_printf("page=%u", booklet->page);
         cairo_pdf_surface_add_outline(cairo_get_target(booklet->cr), CAIRO_PDF_OUTLINE_ROOT, text,
                                       link, 0);
@@ -149,8 +149,8 @@ void gr_booklet_add_figure(GrBooklet *booklet, const GrFigure *figure)
     g_autofree char *lead = g_strdup_printf(_("Figure %u. %s"), ++booklet->n_figures, title);
     g_autofree char *text =
         g_strjoin(g_str_has_suffix(lead, "?") ? " " : ". ", lead, figure->description, NULL);
-    g_autoptr(PangoLayout) caption = paragraph_new(booklet, GR_ROLE_SMALL, text, strlen(lead) + 1);
-    const double below = 4 + pango_layout_get_line_count(caption) * leading_of(GR_ROLE_SMALL);
+    g_autoptr(PangoLayout) caption = paragraph_new(booklet, GR_PROSE_SMALL, text, strlen(lead) + 1);
+    const double below = 4 + pango_layout_get_line_count(caption) * leading_of(GR_PROSE_SMALL);
     const double most_height = BOTTOM - MARGIN - below - 1;
     GrExportOptions options = booklet->options;
 
@@ -166,7 +166,7 @@ void gr_booklet_add_figure(GrBooklet *booklet, const GrFigure *figure)
     gr_scene_draw(page, booklet->cr);
     cairo_restore(booklet->cr);
     booklet->y += scale * page->height + 4;
-    show_paragraph(booklet, GR_ROLE_SMALL, caption);
+    show_paragraph(booklet, GR_PROSE_SMALL, caption);
 }
 
 typedef struct {
@@ -255,12 +255,12 @@ void gr_booklet_add_table(GrBooklet *booklet, const GrTable *table, const char *
 {
     const int n_rows = (int)MIN(table->n_rows, MOST_ROWS);
     g_autofree char *text = g_strdup_printf(_("Table %u. %s"), ++booklet->n_tables, title);
-    g_autoptr(PangoLayout) caption = paragraph_new(booklet, GR_ROLE_SMALL, text, strlen(text));
+    g_autoptr(PangoLayout) caption = paragraph_new(booklet, GR_PROSE_SMALL, text, strlen(text));
     g_autofree Column *columns = g_new(Column, table->n_columns);
 
     gr_typesetter_tidy(booklet->typesetter);
     make_room(booklet, 12, (15 + 1.5 * MIN(n_rows, 8)) * CELL_SIZE);
-    show_paragraph(booklet, GR_ROLE_SMALL, caption);
+    show_paragraph(booklet, GR_PROSE_SMALL, caption);
 
     /* What is too wide for the page goes on below, again after the first column. */
     columns[0] = measure_column(booklet, table->columns[0], n_rows);
@@ -279,7 +279,7 @@ void gr_booklet_add_table(GrBooklet *booklet, const GrTable *table, const char *
         g_autofree char *note = g_strdup_printf(
             _("These are the first %d of %s rows. The table’s own file has them all."), MOST_ROWS,
             gr_text_count(table->n_rows).text);
-        gr_booklet_add_text(booklet, GR_ROLE_SMALL, note);
+        gr_booklet_add_text(booklet, GR_PROSE_SMALL, note);
     }
 }
 

@@ -7,13 +7,13 @@
 typedef struct GrBooklet GrBooklet;
 
 typedef enum {
-    GR_ROLE_TITLE,
-    GR_ROLE_CHAPTER,
-    GR_ROLE_HEADING,
-    GR_ROLE_ANSWER,
-    GR_ROLE_BODY,
-    GR_ROLE_SMALL,
-} GrTextRole;
+    GR_PROSE_TITLE,
+    GR_PROSE_CHAPTER,
+    GR_PROSE_HEADING,
+    GR_PROSE_ANSWER,
+    GR_PROSE_BODY,
+    GR_PROSE_SMALL,
+} GrProse;
 
 /* Figures take their font and colours from the options, and their size from the page. */
 GrBooklet *gr_booklet_new(const char *title, const GrExportOptions *options);
@@ -21,7 +21,7 @@ void gr_booklet_free(GrBooklet *booklet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrBooklet, gr_booklet_free)
 
 void gr_booklet_turn_page(GrBooklet *booklet);
-void gr_booklet_add_text(GrBooklet *booklet, GrTextRole role, const char *text);
+void gr_booklet_add_text(GrBooklet *booklet, GrProse role, const char *text);
 
 /* Both are numbered, and captioned. A long table is cut short, and says so. */
 void gr_booklet_add_figure(GrBooklet *booklet, const GrFigure *figure);

@@ -66,21 +66,20 @@ static gboolean export_table(const Export *export, const char *page, const GrRep
 
 static void add_words(const Export *export, const GrAnalysis *analysis, const GrReport *report)
 {
-    static const GrTextRole roles[] = {[GR_SENTENCE_ANSWER] = GR_ROLE_ANSWER,
-                                       [GR_SENTENCE_FINDING] = GR_ROLE_BODY,
-                                       [GR_SENTENCE_NOTE] = GR_ROLE_SMALL};
+    
     g_autofree char *methods = gr_methods_text(export->document, analysis, report);
     g_auto(GStrv) paragraphs = g_strsplit(methods, "\n", -1);
 
-    gr_booklet_add_text(export->booklet, GR_ROLE_CHAPTER, _(analysis->title));
-    gr_booklet_add_text(export->booklet, GR_ROLE_SMALL, _(analysis->question));
+    gr_booklet_add_text(export->booklet, GR_PROSE_CHAPTER, _(analysis->title));
+    gr_booklet_add_text(export->booklet, GR_PROSE_SMALL, _(analysis->question));
     for (guint i = 0; i < report->sentences->len; i++) {
         const GrSentence *sentence = &g_array_index(report->sentences, GrSentence, i);
-        gr_booklet_add_text(export->booklet, roles[sentence->kind], sentence->text);
+        if (sentence->kind != GR_SENTENCE_NOTE) /* those are among the methods */
+gr_booklet_add_text(export->booklet, sentence->kind == GR_SENTENCE_ANSWER ? GR_PROSE_ANSWER : GR_PROSE_BODY, sentence->text);
     }
-    gr_booklet_add_text(export->booklet, GR_ROLE_HEADING, _("Methods"));
+    gr_booklet_add_text(export->booklet, GR_PROSE_HEADING, _("Methods"));
     for (char **paragraph = paragraphs; *paragraph; paragraph++)
-        gr_booklet_add_text(export->booklet, GR_ROLE_BODY, *paragraph);
+        gr_booklet_add_text(export->booklet, GR_PROSE_BODY, *paragraph);
     g_string_append_printf(export->methods, "%s%s\n\n%s\n", export->methods->len ? "\n" : "",
                            _(analysis->title), methods);
 }
@@ -142,9 +141,9 @@ gboolean gr_export_all(const GrDocument *document, GFile *folder, GrJob *job, GE
     g_autoptr(GString) methods = g_string_new(NULL);
     const Export export = {document, folder, numbers, job, booklet, methods};
 
-    gr_booklet_add_text(booklet, GR_ROLE_TITLE, title);
+    gr_booklet_add_text(booklet, GR_PROSE_TITLE, title);
     for (guint i = 0; document->import && i < document->import->notes->len; i++)
-        gr_booklet_add_text(booklet, GR_ROLE_SMALL, document->import->notes->pdata[i]);
+        gr_booklet_add_text(booklet, GR_PROSE_SMALL, document->import->notes->pdata[i]);
     for (guint i = 0; i < reports->len; i++)
         if (reports->pdata[i] && !export_report(&export, gr_analyses[i], reports->pdata[i], error))
             return FALSE;

@@ -2,8 +2,6 @@
 
 #include "figure/edit.h"
 
-#include <stdlib.h>
-
 /* A bracket or a star at the start of a row would be taken by the line break before it. */
 static const struct {
     gunichar letter;
@@ -78,13 +76,9 @@ void gr_latex_append(GString *latex, const char *text)
 
 void gr_latex_append_number(GString *latex, const char *number)
 {
-    const char *exponent = strchr(number, 'e');
-    const gboolean scientific = exponent && exponent > number && g_ascii_isdigit(exponent[-1]) &&
-                                exponent[1] &&
-                                strspn(exponent + 1, "+-0123456789") == strlen(exponent + 1);
-    g_autofree char *digits = scientific ? g_strndup(number, exponent - number) : g_strdup(number);
+g_auto(GStrv) parts = g_regex_split_simple("e(\\+|−)0*([0-9]+)", number, 0, 0);
 
-    gr_latex_append(latex, digits);
-    if (scientific)
-        g_string_append_printf(latex, "${}\\times10^{%ld}$", strtol(exponent + 1, NULL, 10));
+gr_latex_append(latex, parts[0]);
+if (parts[1])
+g_string_append_printf(latex, "${}\\times10^{%s%s}$", parts[1][0] == '+' ? "" : "-", parts[2]);
 }

@@ -60,8 +60,10 @@ static void append_markdown(GString *out, const char *text)
 /* Spreadsheets take a number with a real minus sign for text. */
 static void append_plain_number(GString *out, const char *number)
 {
-    const gboolean negative = g_str_has_prefix(number, "−");
-    g_string_append_printf(out, "%s%s", negative ? "-" : "", number + (negative ? strlen("−") : 0));
+    g_autoptr(GString) plain = g_string_new(number);
+
+g_string_replace(plain, "−", "-", 0);
+g_string_append(out, plain->str);
 }
 
 typedef struct {
