@@ -9,7 +9,7 @@ static char *key_of(GrTargetKind kind, const char *name)
 static char *panel_key(const GrFigure *figure, guint index)
 {
     const GrPanel *panel = figure->panels->pdata[index];
-    g_autofree char *number = g_strdup_printf("#%u", index);
+    g_autofree char *number = g_strdup_printf("%s#%u", figure->id ? figure->id : "", index);
     return key_of(GR_TARGET_PANEL, panel->title ? panel->title : number);
 }
 
@@ -52,15 +52,10 @@ static void target_clear(gpointer target)
     g_free(((GrTarget *)target)->key);
 }
 
-GArray *gr_figure_targets(const GrFigure *figure)
+static void add_panel_targets(GArray *targets, GHashTable *seen, const GrFigure *figure)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) series = gr_figure_series(figure);
-    GArray *targets = g_array_new(FALSE, FALSE, sizeof(GrTarget));
 
-    g_array_set_clear_func(targets, target_clear);
-    add_target(targets, seen,
-               (GrTarget){GR_TARGET_FIGURE, key_of(GR_TARGET_FIGURE, NULL), .text = figure->title});
     for (guint i = 0; i < series->len; i++)
         add_series_target(targets, seen, series->pdata[i]);
     for (guint p = 0; p < figure->panels->len; p++) {
@@ -72,6 +67,19 @@ GArray *gr_figure_targets(const GrFigure *figure)
         for (guint i = 0; i < panel->layers->len; i++)
             add_series_target(targets, seen, panel->layers->pdata[i]);
     }
+}
+
+GArray *gr_figure_targets(const GrFigure *figure)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) leaves = gr_figure_leaves(figure);
+    GArray *targets = g_array_new(FALSE, FALSE, sizeof(GrTarget));
+
+    g_array_set_clear_func(targets, target_clear);
+    add_target(targets, seen,
+               (GrTarget){GR_TARGET_FIGURE, key_of(GR_TARGET_FIGURE, NULL), .text = figure->title});
+    for (guint i = 0; i < leaves->len; i++)
+        add_panel_targets(targets, seen, leaves->pdata[i]);
     g_array_sort(targets, compare_kinds);
     return targets;
 }
@@ -150,8 +158,10 @@ GrFigure *gr_figure_edit(const GrFigure *figure, const GrRecord *edits)
         description.legend = legend.integer;
 
     GrFigure *edited = gr_figure_new(&description);
-    for (guint i = 0; i < figure->parts->len; i++)
-        gr_figure_add_part(edited, figure->parts->pdata[i]);
+    for (guint i = 0; i < figure->parts->len; i++) {
+        g_autoptr(GrFigure) part = gr_figure_edit(figure->parts->pdata[i], edits);
+        gr_figure_add_part(edited, part);
+    }
     for (guint p = 0; p < figure->panels->len; p++) {
         const GrPanel *panel = figure->panels->pdata[p];
         g_autofree const char **x_names = g_new(const char *, panel->x.categories.n);

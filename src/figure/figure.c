@@ -173,9 +173,23 @@ GrPanel *gr_figure_add_panel(GrFigure *figure, const GrPanel *description)
     return panel;
 }
 
+GPtrArray *gr_figure_leaves(const GrFigure *figure)
+{
+    if (figure->parts->len > 0)
+        return g_ptr_array_ref(figure->parts);
+
+    GPtrArray *alone = g_ptr_array_new();
+    g_ptr_array_add(alone, (GrFigure *)figure);
+    return alone;
+}
+
 void gr_figure_add_part(GrFigure *figure, const GrFigure *part)
 {
-    g_ptr_array_add(figure->parts, gr_figure_ref(part));
+    g_autoptr(GPtrArray) leaves = gr_figure_leaves(part);
+
+    for (guint i = 0; i < leaves->len; i++)
+        if (((const GrFigure *)leaves->pdata[i])->panels->len > 0)
+            g_ptr_array_add(figure->parts, gr_figure_ref(leaves->pdata[i]));
 }
 
 GrFigure *gr_figure_new(const GrFigure *description)
@@ -187,7 +201,7 @@ GrFigure *gr_figure_new(const GrFigure *description)
     figure->title = copy_text(figure->title);
     figure->description = copy_text(figure->description);
     figure->hint = copy_text(figure->hint);
-figure->panels = g_ptr_array_new_with_free_func(panel_free);
+    figure->panels = g_ptr_array_new_with_free_func(panel_free);
     figure->parts = g_ptr_array_new_with_free_func((GDestroyNotify)gr_figure_unref);
     figure->original = figure->original ? gr_figure_ref(figure->original) : NULL;
     return figure;
@@ -205,7 +219,7 @@ static void figure_clear(gpointer data)
     g_free((char *)figure->id);
     g_free((char *)figure->title);
     g_free((char *)figure->description);
-g_free((char *)figure->hint);
+    g_free((char *)figure->hint);
     g_ptr_array_unref(figure->panels);
     g_ptr_array_unref(figure->parts);
     gr_figure_unref(figure->original);

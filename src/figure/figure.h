@@ -110,8 +110,8 @@ typedef struct GrFigure {
     guint columns;     /* the most panels side by side; 0 lets the width decide */
     double aspect;     /* a panel's height over its width; 0 for the usual */
     GPtrArray *panels; /* of GrPanel */
-    const char *hint; /* how to use it in the window ("Click a point…"); never in a caption */
-GrLegendPlace legend;
+    const char *hint;  /* how to use it in the window ("Click a point…"); never in a caption */
+    GrLegendPlace legend;
     GPtrArray *parts;          /* of GrFigure: a composed figure has these instead of panels */
     struct GrFigure *original; /* of an edited figure; else NULL */
 } GrFigure;
@@ -126,7 +126,12 @@ GrLegendPlace legend;
 GrFigure *gr_figure_new(const GrFigure *description);
 GrPanel *gr_figure_add_panel(GrFigure *figure, const GrPanel *description);
 void gr_panel_add(GrPanel *panel, const GrLayer *description);
+
+/* A part that is itself composed adds its own parts. */
 void gr_figure_add_part(GrFigure *figure, const GrFigure *part);
+
+/* The figures that hold its panels: its parts, or else itself alone. */
+GPtrArray *gr_figure_leaves(const GrFigure *figure);
 
 /* The panel's first layer of a kind, or NULL. */
 const GrLayer *gr_panel_find(const GrPanel *panel, GrLayerKind kind);

@@ -103,12 +103,15 @@ static double natural_height(const Grid *grid, double width)
 {
     const double em = grid->scene->style.em;
     const double tallest = (grid->figure->aspect > 0 ? 26 : grid->rows > 1 ? 16 : 20) * em;
+    /* What is flat so as to suit a wide window must not be a sliver in a narrow column. */
+    const double lowest = grid->figure->aspect == 0 ? 9 * em
+                          : grid->rows > 1          ? 6 * em
+                                                    : CLAMP(0.6 * width, 6 * em, 14 * em);
     double height = 0;
 
     for (guint i = 0; i < grid->n; i++) {
         const GrFrame *frame = &grid->frames[i];
-        double own =
-            CLAMP(usual_aspect(grid) * width, (grid->figure->aspect > 0 ? 6 : 9) * em, tallest);
+        double own = CLAMP(usual_aspect(grid) * width, lowest, tallest);
         if (frame->y.scale == GR_SCALE_CATEGORY && !frame->heat)
             own = MIN(own, (3 + 2.2 * frame->panel->y.categories.n) * em);
         height = MAX(height, frame->radar ? gr_radar_height(grid->scene, frame, width, grid->key)

@@ -10,14 +10,14 @@
 
 static GrColour tint_of(const GrStyle *style, const GrLayer *layer, double share)
 {
-/* Ink is so much stronger than the colours that its tint would swamp theirs. */
-const double strength = layer->look == GR_LOOK_INK && share < BAR_TINT ? 0.6 : 1;
-return gr_style_tint(style, gr_style_colour(style, layer), share * strength);
+    /* Ink is so much stronger than the colours that its tint would swamp theirs. */
+    const double strength = layer->look == GR_LOOK_INK && share < BAR_TINT ? 0.6 : 1;
+    return gr_style_tint(style, gr_style_colour(style, layer), share * strength);
 }
 
 static void use_tint(GrCanvas canvas, const GrLayer *layer, double share)
 {
-gr_colour_use(tint_of(canvas.style, layer, share), canvas.cr);
+    gr_colour_use(tint_of(canvas.style, layer, share), canvas.cr);
 }
 
 static void use_bar_colour(GrCanvas canvas, const GrLayer *layer)
@@ -79,47 +79,51 @@ static void trace_tint(GrCanvas canvas, const GrLayer *layer)
 /* Fills where all tints of a set overlap, with the colour that transparent ones would give. */
 static void fill_overlap(GrCanvas canvas, const GPtrArray *tints, guint first, guint set)
 {
-GrStyle style = *canvas.style;
+    GrStyle style = *canvas.style;
 
-cairo_save(canvas.cr);
-for (guint i = first; set != 0; i++, set >>= 1) {
-if (!(set & 1)) continue;
-const GrLayer *layer = tints->pdata[i];
-style.paper = tint_of(&style, layer, layer->kind == GR_LAYER_LINE && tints->len > 1 ? 0.6 * TINT : TINT);
-trace_tint(canvas, layer);
-if (set > 1) cairo_clip(canvas.cr);
-}
-gr_colour_use(style.paper, canvas.cr);
-cairo_fill(canvas.cr);
-cairo_restore(canvas.cr);
+    cairo_save(canvas.cr);
+    for (guint i = first; set != 0; i++, set >>= 1) {
+        if (!(set & 1))
+            continue;
+        const GrLayer *layer = tints->pdata[i];
+        style.paper = tint_of(&style, layer,
+                              layer->kind == GR_LAYER_LINE && tints->len > 1 ? 0.6 * TINT : TINT);
+        trace_tint(canvas, layer);
+        if (set > 1)
+            cairo_clip(canvas.cr);
+    }
+    gr_colour_use(style.paper, canvas.cr);
+    cairo_fill(canvas.cr);
+    cairo_restore(canvas.cr);
 }
 
 /* Tints are solid. A few simple ones are mixed where they overlap; of more, the edges show where
  * one lies under another. */
 static void draw_tints(GrCanvas canvas)
 {
-g_autoptr(GPtrArray) tints = g_ptr_array_new();
-gboolean mixed = TRUE;
+    g_autoptr(GPtrArray) tints = g_ptr_array_new();
+    gboolean mixed = TRUE;
 
-for (guint i = 0; i < canvas.frame->layers->len; i++) {
-GrLayer *layer = canvas.frame->layers->pdata[i];
-if (has_tint(layer)) {
-g_ptr_array_add(tints, layer);
-mixed &= layer->n <= MOST_SIMPLE && tints->len <= MOST_MIXED;
-}
-}
-for (guint set = 1; mixed && set < 1U << tints->len; set++)
-fill_overlap(canvas, tints, 0, set);
-for (guint i = 0; !mixed && i < tints->len; i++)
-fill_overlap(canvas, tints, i, 1);
+    for (guint i = 0; i < canvas.frame->layers->len; i++) {
+        GrLayer *layer = canvas.frame->layers->pdata[i];
+        if (has_tint(layer)) {
+            g_ptr_array_add(tints, layer);
+            mixed &= layer->n <= MOST_SIMPLE && tints->len <= MOST_MIXED;
+        }
+    }
+    for (guint set = 1; mixed && set < 1U << tints->len; set++)
+        fill_overlap(canvas, tints, 0, set);
+    for (guint i = 0; !mixed && i < tints->len; i++)
+        fill_overlap(canvas, tints, i, 1);
 
-for (guint i = 0; i < tints->len; i++) {
-const GrLayer *layer = tints->pdata[i];
-if (layer->n > MOST_SIMPLE || (mixed && layer->n > 1 && !is_span(layer))) continue;
-trace_tint(canvas, layer);
-use_tint(canvas, layer, layer->kind == GR_LAYER_LINE ? 1.4 * TINT : TINT_EDGE);
-stroke_hairlines(canvas);
-}
+    for (guint i = 0; i < tints->len; i++) {
+        const GrLayer *layer = tints->pdata[i];
+        if (layer->n > MOST_SIMPLE || (mixed && layer->n > 1 && !is_span(layer)))
+            continue;
+        trace_tint(canvas, layer);
+        use_tint(canvas, layer, layer->kind == GR_LAYER_LINE ? 1.4 * TINT : TINT_EDGE);
+        stroke_hairlines(canvas);
+    }
 }
 
 static void draw_rules(GrCanvas canvas, const GrLayer *layer)
@@ -170,15 +174,19 @@ static GrBox on_pixels(const GrStyle *style, GrBox box)
                    round(box.right / pixel) * pixel, round(box.bottom / pixel) * pixel};
 }
 
-/* Grey bars take the colour of a span that they would otherwise hide. */
-static void show_spans_through(GrCanvas canvas)
+/* Bars would hide a span, so within it grey ones take its colour, and others some of it. */
+static void show_spans_through(GrCanvas canvas, const GrLayer *bars)
 {
     for (guint i = 0; i < canvas.frame->layers->len; i++) {
         const GrLayer *layer = canvas.frame->layers->pdata[i];
         if (!is_span(layer) || !has_tint(layer))
             continue;
         trace_tint(canvas, layer);
-        use_tint(canvas, layer, BAR_TINT);
+        GrStyle on_bars = *canvas.style;
+        on_bars.paper = tint_of(canvas.style, bars, BAR_TINT);
+        gr_colour_use(bars->look == GR_LOOK_MUTED ? tint_of(canvas.style, layer, BAR_TINT)
+                                                  : tint_of(&on_bars, layer, 1.5 * TINT),
+                      canvas.cr);
         cairo_fill(canvas.cr);
     }
 }
@@ -202,8 +210,7 @@ static void draw_bars(GrCanvas canvas, const GrLayer *layer)
     cairo_save(canvas.cr);
     cairo_fill_preserve(canvas.cr);
     cairo_clip(canvas.cr);
-    if (layer->look == GR_LOOK_MUTED)
-        show_spans_through(canvas);
+    show_spans_through(canvas, layer);
     cairo_restore(canvas.cr);
     draw_error_bars(canvas, layer, (slot.min + slot.max) / 2, canvas.style->ink);
 }

@@ -8,7 +8,8 @@ gboolean gr_page_wants_width(const GrFigure *figure)
 {
     if (figure->panels->len != 1)
         return figure->parts->len > 1 || (figure->panels->len > 1 && figure->columns != 1);
-    return figure->aspect > 0 && figure->aspect < 0.5;
+    return ((const GrPanel *)figure->panels->pdata[0])->x.scale == GR_SCALE_TIME &&
+           figure->aspect > 0 && figure->aspect < 0.5;
 }
 
 static gboolean is_readable(const GrScene *scene)

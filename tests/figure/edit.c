@@ -71,6 +71,19 @@ static void test_every_target_can_be_renamed(void)
     }
 }
 
+static void test_parts_are_edited(void)
+{
+    g_autoptr(GrFigure) figure = test_figure("composed");
+    g_autoptr(GrRecord) edits = gr_edits_with(NULL, "y:Rows", "text", GR_TEXT("Count"));
+    g_autoptr(GrFigure) edited = gr_figure_edit(figure, edits),
+                        nested = gr_figure_new(&(GrFigure){.id = "nested"});
+
+    gr_figure_add_part(nested, edited);
+    g_assert_cmpuint(nested->parts->len, ==, figure->parts->len);
+    const GrFigure *histogram = nested->parts->pdata[1];
+    g_assert_cmpstr(((const GrPanel *)histogram->panels->pdata[0])->y.title, ==, "Count");
+}
+
 static void test_typed_text(void)
 {
     g_autofree char *text = gr_text_from_typed("\\Delta\\sigma_{\\alpha} (kg m^{-3}) a_b \\n x^{");
@@ -86,6 +99,7 @@ int main(int argc, char **argv)
     g_test_add_func("/edit/apply-to-a-new-figure", test_edits_apply_to_a_new_figure);
     g_test_add_func("/edit/stale-and-damaged", test_stale_and_damaged_edits);
     g_test_add_func("/edit/every-target-can-be-renamed", test_every_target_can_be_renamed);
+    g_test_add_func("/edit/parts", test_parts_are_edited);
     g_test_add_func("/edit/typed-text", test_typed_text);
     return g_test_run();
 }

@@ -217,7 +217,7 @@ static void add_rows(GrEditor *self, Rows rows, guint number)
         break;
     case GR_TARGET_PANEL:
         gtk_list_box_append(self->general,
-                            text_row(rows, self->figure->panels->len > 1 ? panel : _("Heading")));
+                            text_row(rows, self->figure->panels->len != 1 ? panel : _("Heading")));
         break;
     case GR_TARGET_X:
     case GR_TARGET_Y:

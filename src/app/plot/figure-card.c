@@ -59,7 +59,9 @@ static void show_text(GtkLabel *label, const char *text)
 void gr_figure_card_set_figure(GrFigureCard *self, const GrFigure *figure)
 {
     const char *id = figure && figure->id ? figure->id : "";
-g_autofree char *help = figure ? g_strjoin(" ", figure->description ? figure->description : "", figure->hint, NULL) : NULL;
+    g_autofree char *help =
+        figure ? g_strjoin(" ", figure->description ? figure->description : "", figure->hint, NULL)
+               : NULL;
 
     show_text(self->title, figure ? figure->title : NULL);
     show_text(self->description, help);

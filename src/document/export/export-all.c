@@ -66,7 +66,7 @@ static gboolean export_table(const Export *export, const char *page, const GrRep
 
 static void add_words(const Export *export, const GrAnalysis *analysis, const GrReport *report)
 {
-    
+
     g_autofree char *methods = gr_methods_text(export->document, analysis, report);
     g_auto(GStrv) paragraphs = g_strsplit(methods, "\n", -1);
 
@@ -75,7 +75,10 @@ static void add_words(const Export *export, const GrAnalysis *analysis, const Gr
     for (guint i = 0; i < report->sentences->len; i++) {
         const GrSentence *sentence = &g_array_index(report->sentences, GrSentence, i);
         if (sentence->kind != GR_SENTENCE_NOTE) /* those are among the methods */
-gr_booklet_add_text(export->booklet, sentence->kind == GR_SENTENCE_ANSWER ? GR_PROSE_ANSWER : GR_PROSE_BODY, sentence->text);
+            gr_booklet_add_text(export->booklet,
+                                sentence->kind == GR_SENTENCE_ANSWER ? GR_PROSE_ANSWER
+                                                                     : GR_PROSE_BODY,
+                                sentence->text);
     }
     gr_booklet_add_text(export->booklet, GR_PROSE_HEADING, _("Methods"));
     for (char **paragraph = paragraphs; *paragraph; paragraph++)

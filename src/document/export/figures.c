@@ -117,7 +117,7 @@ GrFigure *gr_document_compose(const GrDocument *document, const GPtrArray *repor
 
     for (gsize i = 0; i < composition.parts.n; i++) {
         const GrFigure *part = find_part(reports, composition.parts.at[i]);
-        if (part && part->panels->len > 0)
+        if (part)
             gr_figure_add_part(figure, part);
     }
     return figure->parts->len > 0 ? g_steal_pointer(&figure) : NULL;

@@ -76,9 +76,10 @@ void gr_latex_append(GString *latex, const char *text)
 
 void gr_latex_append_number(GString *latex, const char *number)
 {
-g_auto(GStrv) parts = g_regex_split_simple("e(\\+|−)0*([0-9]+)", number, 0, 0);
+    g_auto(GStrv) parts = g_regex_split_simple("e(\\+|−)0*([0-9]+)", number, 0, 0);
 
-gr_latex_append(latex, parts[0]);
-if (parts[1])
-g_string_append_printf(latex, "${}\\times10^{%s%s}$", parts[1][0] == '+' ? "" : "-", parts[2]);
+    gr_latex_append(latex, parts[0]);
+    if (parts[1])
+        g_string_append_printf(latex, "${}\\times10^{%s%s}$", parts[1][0] == '+' ? "" : "-",
+                               parts[2]);
 }

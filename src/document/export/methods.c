@@ -36,12 +36,15 @@ static char *value_in_words(const GrParam *param, GrValue value)
 /* A model's own parameter is named after it. */
 static char *name_in_words(const GrParam *param, const GrParamGroup *const *groups)
 {
-const GrParam *models = g_strcmp0(param->shown_when.key, "models") == 0 ? gr_settings_find_param(groups, "models") : NULL;
+    const GrParam *models = g_strcmp0(param->shown_when.key, "models") == 0
+                                ? gr_settings_find_param(groups, "models")
+                                : NULL;
 
-if (models && gr_param_find_choice(models, param->shown_when.id) >= 0)
-/* Translators: a model, and one of its settings */
-return g_strdup_printf(_("%s, %s"), choice_label(models, param->shown_when.id), _(param->label));
-return g_strdup(_(param->label));
+    if (models && gr_param_find_choice(models, param->shown_when.id) >= 0)
+        /* Translators: a model, and one of its settings */
+        return g_strdup_printf(_("%s, %s"), choice_label(models, param->shown_when.id),
+                               _(param->label));
+    return g_strdup(_(param->label));
 }
 
 /* Each setting that applied, as "Label: value". With `only_set`, defaults are left unsaid. */
@@ -61,7 +64,7 @@ static char *list_settings(const GrRecord *settings, const GrParamGroup *const *
                 (is_default && (only_set || param->flags & GR_PARAM_HIDDEN)))
                 continue;
             g_autofree char *name = name_in_words(param, groups);
-g_autofree char *words = value_in_words(param, value);
+            g_autofree char *words = value_in_words(param, value);
             g_ptr_array_add(items, g_strdup_printf(_("%s: %s"), name, words));
         }
     }
@@ -69,32 +72,35 @@ g_autofree char *words = value_in_words(param, value);
 }
 
 /* Says which columns and which split the defaults came to mean for this table. */
-static GrRecord *spell_out(const GrRecord *settings, const GrParamGroup *const *groups, const GrTable *table)
+static GrRecord *spell_out(const GrRecord *settings, const GrParamGroup *const *groups,
+                           const GrTable *table)
 {
-static const char *const splits[] = {[GR_SPLIT_RANDOM] = "random", [GR_SPLIT_TIME] = "time", [GR_SPLIT_GROUP] = "group"};
-GrRecord *spelled = gr_record_ref(settings);
-GrHoldout holdout;
+    static const char *const splits[] = {
+        [GR_SPLIT_RANDOM] = "random", [GR_SPLIT_TIME] = "time", [GR_SPLIT_GROUP] = "group"};
+    GrRecord *spelled = gr_record_ref(settings);
+    GrHoldout holdout;
 
-for (; table && *groups; groups++) {
-if (*groups == &gr_holdout_params && gr_holdout_choose(table, settings, &holdout, NULL))
-gr_record_put(&spelled, "split", GR_TEXT(splits[holdout.kind]));
+    for (; table && *groups; groups++) {
+        if (*groups == &gr_holdout_params && gr_holdout_choose(table, settings, &holdout, NULL))
+            gr_record_put(&spelled, "split", GR_TEXT(splits[holdout.kind]));
 
-for (const GrParam *param = (*groups)->params; param->key; param++) {
-const GrValue value = gr_record_get(settings, param->key);
-const GrColumn *column = NULL;
-if (param->type == GR_PARAM_COLUMN && value.type)
-column = gr_table_find(table, value.text, NULL);
-else if (g_strcmp0(param->unset, gr_target_params.params[0].unset) == 0)
-column = gr_roles_target(table, settings, NULL);
-if (column)
-gr_record_put(&spelled, param->key, GR_TEXT(column->name));
-}
-}
-return spelled;
+        for (const GrParam *param = (*groups)->params; param->key; param++) {
+            const GrValue value = gr_record_get(settings, param->key);
+            const GrColumn *column = NULL;
+            if (param->type == GR_PARAM_COLUMN && value.type)
+                column = gr_table_find(table, value.text, NULL);
+            else if (g_strcmp0(param->unset, gr_target_params.params[0].unset) == 0)
+                column = gr_roles_target(table, settings, NULL);
+            if (column)
+                gr_record_put(&spelled, param->key, GR_TEXT(column->name));
+        }
+    }
+    return spelled;
 }
 
 /* `table` is NULL unless it is the one that gave the result. */
-static void add_data(GString *text, const GrDocument *document, const GrAnalysis *analysis, const GrTable *table)
+static void add_data(GString *text, const GrDocument *document, const GrAnalysis *analysis,
+                     const GrTable *table)
 {
     const GrRecord *recipe =
         gr_record_get_record(gr_document_outcome(document, analysis), "recipe");
@@ -150,19 +156,20 @@ static void add_published(GString *text, const GrAnalysis *analysis, const GrRec
 char *gr_methods_text(const GrDocument *document, const GrAnalysis *analysis,
                       const GrReport *report)
 {
-    const GrTable *table = gr_document_is_stale(document, analysis) ? NULL : gr_document_table(document);
-g_autoptr(GrRecord) spelled = spell_out(report->settings, gr_analysis_groups(analysis), table);
-g_autofree char *settings = list_settings(spelled, gr_analysis_groups(analysis), FALSE);
+    const GrTable *table =
+        gr_document_is_stale(document, analysis) ? NULL : gr_document_table(document);
+    g_autoptr(GrRecord) spelled = spell_out(report->settings, gr_analysis_groups(analysis), table);
+    g_autofree char *settings = list_settings(spelled, gr_analysis_groups(analysis), FALSE);
     GString *text = g_string_new(NULL);
 
     add_data(text, document, analysis, table);
     if (analysis->method)
         g_string_append_printf(text, " %s", _(analysis->method));
-for (guint i = 0; i < report->sentences->len; i++) {
-const GrSentence *sentence = &g_array_index(report->sentences, GrSentence, i);
-if (sentence->kind == GR_SENTENCE_NOTE)
-g_string_append_printf(text, " %s", sentence->text);
-}
+    for (guint i = 0; i < report->sentences->len; i++) {
+        const GrSentence *sentence = &g_array_index(report->sentences, GrSentence, i);
+        if (sentence->kind == GR_SENTENCE_NOTE)
+            g_string_append_printf(text, " %s", sentence->text);
+    }
     g_string_append_c(text, '\n');
     g_string_append_printf(text, _("The settings were as follows. %s."), settings);
     if (analysis->published)

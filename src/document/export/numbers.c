@@ -47,13 +47,15 @@ static Source source_of(const GrPanel *panel, const GrLayer *layer)
 
 static void add_sources(GArray *sources, const GrFigure *figure, gboolean is_part)
 {
+    const char *part_name = figure->title ? figure->title : figure->id;
+
     for (guint p = 0; p < figure->panels->len; p++) {
         const GrPanel *panel = figure->panels->pdata[p];
         const GrNumberText number = gr_text_count(p + 1);
         const char *own = panel->title ? panel->title : number.text;
         g_autofree char *name =
-            is_part && figure->title
-                ? g_strjoin(": ", figure->title, figure->panels->len > 1 ? own : NULL, NULL)
+            is_part && part_name
+                ? g_strjoin(": ", part_name, figure->panels->len > 1 ? own : NULL, NULL)
                 : g_strdup(own);
 
         for (guint i = 0; i < panel->layers->len; i++) {
@@ -132,6 +134,7 @@ GrTable *gr_figure_numbers(const GrFigure *figure)
         GR_ESTIMATE_HEADING("value", N_("Value")),
     };
     g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(Source));
+    g_autoptr(GPtrArray) leaves = gr_figure_leaves(figure);
     const gboolean has_panels = figure->panels->len != 1;
     GrHeading headings[2 + N_FIELDS + 1] = {GR_TEXT_HEADING("panel", N_("Panel")),
                                             GR_TEXT_HEADING("series", N_("Series"))};
@@ -139,9 +142,8 @@ GrTable *gr_figure_numbers(const GrFigure *figure)
     int fields[N_FIELDS], n_fields = 0;
 
     g_array_set_clear_func(sources, source_clear);
-    add_sources(sources, figure, FALSE);
-    for (guint i = 0; i < figure->parts->len; i++)
-        add_sources(sources, figure->parts->pdata[i], TRUE);
+    for (guint i = 0; i < leaves->len; i++)
+        add_sources(sources, leaves->pdata[i], leaves->pdata[i] != figure);
     for (int i = 0; i < N_FIELDS; i++) {
         GrHeading heading = usual[i];
         if (survey(sources, i, &heading, &titles[i])) {

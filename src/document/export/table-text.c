@@ -62,8 +62,8 @@ static void append_plain_number(GString *out, const char *number)
 {
     g_autoptr(GString) plain = g_string_new(number);
 
-g_string_replace(plain, "−", "-", 0);
-g_string_append(out, plain->str);
+    g_string_replace(plain, "−", "-", 0);
+    g_string_append(out, plain->str);
 }
 
 typedef struct {

@@ -5,21 +5,16 @@
 #include "figure/export.h"
 #include "support/window.h"
 
-#include <glib/gstdio.h>
-
 typedef struct {
     GrWindow *window;
-    char *folder;
+
 } Fixture;
 
 static void set_up(Fixture *fixture, gconstpointer unused)
 {
-    g_autofree char *data =
-        g_test_build_filename(G_TEST_DIST, "../data/examples/diabetes.csv", NULL);
 
-    fixture->folder = g_dir_make_tmp(NULL, NULL);
     fixture->window = test_window_new();
-    test_window_open(fixture->window, data);
+    test_window_open(fixture->window, test_example_path("diabetes.csv"));
     test_window_show_page(fixture->window, "granule");
     wait_until(gr_runner_report(gr_window_runner(fixture->window)));
 }
@@ -27,8 +22,6 @@ static void set_up(Fixture *fixture, gconstpointer unused)
 static void tear_down(Fixture *fixture, gconstpointer unused)
 {
     test_window_close(fixture->window);
-    g_assert_cmpint(g_rmdir(fixture->folder), ==, 0);
-    g_free(fixture->folder);
 }
 
 static const GrDocument *document_of(const Fixture *fixture)
@@ -77,29 +70,21 @@ static void choose(GtkWidget *view, const char *row, guint position)
     adw_combo_row_set_selected(test_find_widget(view, ADW_TYPE_COMBO_ROW, row), position);
 }
 
-static gboolean says(GtkWidget *view, const char *label, const char *text)
-{
-    GtkLabel *found = test_find_widget(view, GTK_TYPE_LABEL, label);
-    return found && strstr(gtk_label_get_text(found), text);
-}
-
-/* Waits for the file, and removes it. */
-static GBytes *take_file(const char *path)
+/* Waits for it. */
+static GBytes *read_file(const char *path)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
 
     wait_until(g_file_query_exists(file, NULL));
-    GBytes *bytes = g_file_load_bytes(file, NULL, NULL, NULL);
-    g_file_delete(file, NULL, NULL);
-    return bytes;
+    return g_file_load_bytes(file, NULL, NULL, NULL);
 }
 
-static GBytes *save(const Fixture *fixture, GtkWidget *view, const char *name)
+static GBytes *save(GtkWidget *view, const char *name)
 {
-    g_autofree char *path = g_build_filename(fixture->folder, name, NULL);
+    g_autofree char *path = test_scratch_path(name);
 
     gtk_widget_activate_action(view, "view.save-to", "s", path);
-    return take_file(path);
+    return read_file(path);
 }
 
 static void test_size_and_check(Fixture *fixture, gconstpointer unused)
@@ -108,15 +93,15 @@ static void test_size_and_check(Fixture *fixture, gconstpointer unused)
 
     choose(view, "size", 3);
     choose(view, "journal", 2);
-    wait_until(says(view, "measurements", "182 ×") && says(view, "verdict", "Meets"));
+    wait_until(test_shows_text(view, "182 ×") && test_shows_text(view, "Meets"));
     type(view, "font-size", "6");
-    wait_until(says(view, "verdict", "6 pt is too small"));
+    wait_until(test_shows_text(view, "6 pt is too small"));
     choose(view, "unit", 1);
     type(view, "width-inches", "3.5");
     type(view, "height-inches", "2");
-    wait_until(says(view, "measurements", "88.9 × 50.8 mm"));
+    wait_until(test_shows_text(view, "88.9 × 50.8 mm"));
 
-    g_autoptr(GBytes) svg = save(fixture, view, "figure.svg");
+    g_autoptr(GBytes) svg = save(view, "figure.svg");
     assert_contains((const char *)g_bytes_get_data(svg, NULL), "width=\"252pt\" height=\"144pt\"");
     g_autoptr(GrRecord) other =
         gr_document_export_settings(document_of(fixture), (GrFigureName){"granule", "bounds"});
@@ -128,14 +113,14 @@ static void test_size_and_check(Fixture *fixture, gconstpointer unused)
 static void test_theme_does_not_reach_the_file(Fixture *fixture, gconstpointer unused)
 {
     GtkWidget *view = open_view(fixture, "win.export-figure", "histogram");
-    g_autoptr(GBytes) light = save(fixture, view, "light.pdf");
+    g_autoptr(GBytes) light = save(view, "light.pdf");
     int dpi;
 
     g_object_get(gtk_settings_get_default(), "gtk-xft-dpi", &dpi, NULL);
     g_object_set(gtk_settings_get_default(), "gtk-xft-dpi", 192 * 1024, NULL);
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
                                        ADW_COLOR_SCHEME_FORCE_DARK);
-    g_autoptr(GBytes) dark = save(fixture, view, "dark.pdf");
+    g_autoptr(GBytes) dark = save(view, "dark.pdf");
     g_assert_true(g_bytes_equal(light, dark));
 
     g_object_set(gtk_settings_get_default(), "gtk-xft-dpi", dpi, NULL);
@@ -187,12 +172,12 @@ static void test_compose(Fixture *fixture, gconstpointer unused)
         row = test_find_widget(view, ADW_TYPE_ACTION_ROW, parts[i]);
         gtk_check_button_set_active(test_find_widget(row, GTK_TYPE_CHECK_BUTTON, NULL), TRUE);
     }
-    wait_until(says(view, "measurements", "183 ×"));
+    wait_until(test_shows_text(view, "183 ×"));
     g_signal_emit_by_name(test_find_widget(row, GTK_TYPE_BUTTON, NULL), "clicked");
     g_assert_cmpstr(gr_document_composition(document_of(fixture)).parts.at[0], ==, parts[1]);
     g_assert_cmpint(gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(row)), ==, 0);
 
-    g_autoptr(GBytes) eps = save(fixture, view, "composed.eps");
+    g_autoptr(GBytes) eps = save(view, "composed.eps");
     assert_contains((const char *)g_bytes_get_data(eps, NULL), "EPSF");
     close_view(view);
 }
@@ -217,19 +202,19 @@ static void test_clipboard_and_numbers(Fixture *fixture, gconstpointer unused)
 
     view = open_view(fixture, "win.show-numbers", "histogram");
     g_assert_nonnull(test_find_widget(view, GR_TYPE_TABLE_VIEW, NULL));
-    g_autoptr(GBytes) csv = save(fixture, view, "numbers.csv");
+    g_autoptr(GBytes) csv = save(view, "numbers.csv");
     g_assert_true(g_str_has_prefix(g_bytes_get_data(csv, NULL), "series,"));
     close_view(view);
 }
 
 static void test_table_and_failure(Fixture *fixture, gconstpointer unused)
 {
-    g_autofree char *path = g_build_filename(fixture->folder, "table.tex", NULL);
-    g_autofree char *nowhere = g_build_filename(fixture->folder, "missing", "figure.pdf", NULL);
+    g_autofree char *path = test_scratch_path("table.tex");
+    g_autofree char *nowhere = test_scratch_path("missing/figure.pdf");
 
     gtk_widget_activate_action(GTK_WIDGET(fixture->window), "win.save-table", "(ss)", "granule",
                                path);
-    g_autoptr(GBytes) latex = take_file(path);
+    g_autoptr(GBytes) latex = read_file(path);
     assert_contains((const char *)g_bytes_get_data(latex, NULL), "\\toprule");
 
     GtkWidget *dialog = NULL;

@@ -38,7 +38,7 @@ static void test_content_matches_name(void)
                                          G_BYTE_ORDER == G_BIG_ENDIAN ? "MM" : "II*"};
 
     for (int chosen = 0; gr_format_choices[chosen].id; chosen++) {
-        g_autoptr(TestFolder) folder = test_folder_new();
+        g_autoptr(GFile) folder = test_folder_new();
         g_autofree char *completed = g_strconcat("run.2.", gr_format_choices[chosen].id, NULL);
 
         g_assert_true(save(folder, "run.2", gr_format_choices[chosen].id, NULL));
@@ -53,7 +53,7 @@ static void test_content_matches_name(void)
 
 static void test_nothing_is_replaced_unasked(void)
 {
-    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autoptr(GFile) folder = test_folder_new();
     g_autoptr(GError) error = NULL;
 
     save(folder, "figure.pdf", "pdf", NULL);
@@ -66,7 +66,7 @@ static void test_nothing_is_replaced_unasked(void)
 
 static void test_links_stay(void)
 {
-    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autoptr(GFile) folder = test_folder_new();
     g_autoptr(GFile) link = g_file_get_child(folder, "link.svg");
 
     save(folder, "real", "pdf", NULL);
@@ -78,7 +78,7 @@ static void test_links_stay(void)
 /* A limit on the size of files stops the writing part of the way, as a full disk does. */
 static void test_failure_leaves_the_old_file(void)
 {
-    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autoptr(GFile) folder = test_folder_new();
     g_autoptr(GFile) file = g_file_get_child(folder, "kept");
     g_autoptr(GBytes) old = g_bytes_new_static("old", 3),
                       large = g_bytes_new_take(g_malloc0(20000), 20000);
@@ -101,7 +101,7 @@ static void test_failure_leaves_the_old_file(void)
 
 static void test_read_only_folder(void)
 {
-    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autoptr(GFile) folder = test_folder_new();
     g_autoptr(GFile) file = g_file_get_child(folder, "new");
     g_autoptr(GBytes) bytes = g_bytes_new_static("new", 3);
     g_autoptr(GError) error = NULL;
@@ -149,7 +149,7 @@ static void test_export_all(void)
         "Results for", "Methods",  "α: 2; Centre: Mean", "10.1177/00202940221083263",
         "Figure 4.",   "Table 1.", "Specimens"};
     g_autoptr(GrDocument) document = granule_document();
-    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autoptr(GFile) folder = test_folder_new();
 
     g_assert_true(gr_export_all(document, folder, NULL, NULL));
     g_autofree char *names = test_folder_list(folder);
@@ -174,7 +174,7 @@ static void test_export_all(void)
 
 static void test_same_report(void)
 {
-    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autoptr(GFile) folder = test_folder_new();
     g_autoptr(GFile) file = g_file_get_child(folder, "report.pdf");
     g_autoptr(GrDocument) one = granule_document(), other = granule_document();
 
@@ -188,7 +188,7 @@ static void test_same_report(void)
 static void test_nothing_to_export(void)
 {
     g_autoptr(GrDocument) document = test_awkward_document();
-    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autoptr(GFile) folder = test_folder_new();
     g_autoptr(GError) error = NULL;
 
     g_assert_false(gr_export_all(document, folder, NULL, &error));

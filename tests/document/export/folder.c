@@ -1,21 +1,11 @@
 #include "document/export/folder.h"
 
-#include <glib/gstdio.h>
+#include "support/support.h"
 
-TestFolder *test_folder_new(void)
+GFile *test_folder_new(void)
 {
-    g_autofree char *path = g_dir_make_tmp(NULL, NULL);
-    return g_file_new_for_path(path);
-}
-
-void test_folder_remove(TestFolder *folder)
-{
-    g_autoptr(GDir) entries = g_dir_open(g_file_peek_path(folder), 0, NULL);
-
-    for (const char *name; entries && (name = g_dir_read_name(entries));)
-        test_folder_remove(g_file_get_child(folder, name));
-    g_assert_cmpint(g_remove(g_file_peek_path(folder)), ==, 0);
-    g_object_unref(folder);
+    g_autofree char *path = test_scratch_path("XXXXXX");
+    return g_file_new_for_path(g_mkdtemp(path));
 }
 
 static int compare_names(gconstpointer a, gconstpointer b)

@@ -1,13 +1,10 @@
-/* A temporary folder, which is removed with all that is in it. */
+/* Folders of exported files. */
 #pragma once
 
 #include <gio/gio.h>
 
-typedef GFile TestFolder;
-
-TestFolder *test_folder_new(void);
-void test_folder_remove(TestFolder *folder);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestFolder, test_folder_remove)
+/* An empty one, in the scratch folder. */
+GFile *test_folder_new(void);
 
 /* The names in it, sorted and joined by spaces. */
 char *test_folder_list(GFile *folder);

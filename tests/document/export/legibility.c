@@ -7,6 +7,9 @@
 static guint count_points(const GrFigure *figure)
 {
     guint n = 0;
+
+    for (guint i = 0; i < figure->parts->len; i++)
+        n += count_points(figure->parts->pdata[i]);
     for (guint p = 0; p < figure->panels->len; p++) {
         const GPtrArray *layers = ((const GrPanel *)figure->panels->pdata[p])->layers;
         for (guint i = 0; i < layers->len; i++)

@@ -77,7 +77,7 @@ static void test_latex_compiles(void)
     static const double values[] = {1.5e-9, -2e20, 3, 4, NAN, 6};
     static const char paper[] = "\\documentclass{article}\\usepackage{booktabs,longtable}"
                                 "\\begin{document}\\input{1.tex}\\input{12.tex}\\end{document}";
-    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autoptr(GFile) folder = test_folder_new();
 
     for (int repeats = 1; repeats <= 12; repeats += 11) {
         g_autoptr(GrTable) table = table_of(names, values, G_N_ELEMENTS(names), repeats);
