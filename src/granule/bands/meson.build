@@ -1,0 +1,1 @@
+granule_sources += files('band.c', 'held.c')

@@ -1,0 +1,1 @@
+tests += {'source': 'granule/bands/band.c', 'layer': granule_dep}
