@@ -1,0 +1,151 @@
+/* GC-SVM: an ε-SVR for each vertex of the granules. */
+#include "granule/series/lagged.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define USUAL_LAGS 3
+#define MOST_SEASON_LAGS 14
+#define WINDOWS_A_LAG 4
+
+typedef enum {
+    INPUTS_LAGS,
+    INPUTS_NUMBER
+} Inputs;
+
+typedef struct {
+    Inputs inputs;
+    guint lags;
+    double c, gamma;
+} Options;
+
+static const GrParam params[] = {
+    {
+        .key = "gc-svm-inputs",
+        .label = N_("Learns from"),
+        .help = N_("What the model is told when it forecasts a window."),
+        .type = GR_PARAM_CHOICE,
+        .offset = offsetof(Options, inputs),
+        .flags = GR_PARAM_ADVANCED,
+        .fallback = "lags",
+        .choices = (const GrChoice[]){{"lags", N_("Recent granules"),
+                                       N_("The last few granules, relative to the last middle.")},
+                                      {"number", N_("The window’s number"),
+                                       N_("The usual published recipe, which cannot follow a "
+                                          "trend into the future.")},
+                                      {0}},
+        .shown_when = {"models", "gc-svm"},
+    },
+    {
+        .key = "gc-svm-lags",
+        .label = N_("Recent granules"),
+        .help = N_("How many of the latest granules the model looks at."),
+        .type = GR_PARAM_COUNT,
+        .offset = offsetof(Options, lags),
+        .flags = GR_PARAM_ADVANCED,
+        .unset = N_("To suit the season"),
+        .range = {1, 400},
+        .suggested = {1, 30},
+        .shown_when = {"models", "gc-svm"},
+    },
+    {
+        .key = "gc-svm-c",
+        .label = N_("Cost (C)"),
+        .help = N_("How hard the model tries to fit every past window. A high cost follows them "
+                   "more closely, noise included, and takes longer."),
+        .type = GR_PARAM_REAL,
+        .offset = offsetof(Options, c),
+        .flags = GR_PARAM_ADVANCED | GR_PARAM_LOGARITHMIC,
+        .unset = N_("Tuned"),
+        .range = {1e-12, 1e15},
+        .suggested = {0.1, 1000},
+        .shown_when = {"models", "gc-svm"},
+    },
+    {
+        .key = "gc-svm-gamma",
+        .label = N_("Detail (γ)"),
+        .help = N_("How alike a past situation must be to count. High values follow fine detail; "
+                   "low values give a smooth rule."),
+        .type = GR_PARAM_REAL,
+        .offset = offsetof(Options, gamma),
+        .flags = GR_PARAM_ADVANCED | GR_PARAM_LOGARITHMIC,
+        .unset = N_("Tuned"),
+        .range = {1e-30, 1e30},
+        .suggested = {0.001, 100},
+        .shown_when = {"models", "gc-svm"},
+    },
+    {0},
+};
+
+const GrParamGroup gr_gc_svm_params = {N_("GC-SVM"), params};
+
+const GrField gr_gc_svm_fields[] = {GR_FIELD(GrGcSvmDetails, lags),
+                                    GR_FIELD(GrGcSvmDetails, c),
+                                    GR_FIELD(GrGcSvmDetails, gamma),
+                                    GR_FIELD(GrGcSvmDetails, searches),
+                                    {0}};
+
+/* A short season is covered whole. A long one would drown the recent granules, and comes in
+ * through the means of its phase. */
+static guint choose_lags(const Options *options, guint season, guint n_known)
+{
+    const guint wanted = season <= MOST_SEASON_LAGS ? MAX(season, USUAL_LAGS) : USUAL_LAGS;
+
+    if (options->inputs == INPUTS_NUMBER)
+        return 0;
+    if (options->lags > 0)
+        return MIN(options->lags, MAX(n_known / 2, 1));
+    return CLAMP(n_known / WINDOWS_A_LAG, 1, wanted);
+}
+
+static GrRecord *pack_details(const GrLagged *lagged)
+{
+    double c[GR_N_VERTICES];
+    double gamma[GR_N_VERTICES];
+    GrRecord *searches[GR_N_VERTICES];
+
+    for (GrVertex vertex = 0; vertex < GR_N_VERTICES; vertex++) {
+        c[vertex] = gr_record_get(lagged->tunings[vertex].settings, "svr-c").real;
+        gamma[vertex] = gr_record_get(lagged->tunings[vertex].settings, "svr-gamma").real;
+        searches[vertex] = lagged->tunings[vertex].search;
+    }
+    return gr_record_pack(gr_gc_svm_fields,
+                          &(GrGcSvmDetails){lagged->lags,
+                                            {c, GR_N_VERTICES},
+                                            {gamma, GR_N_VERTICES},
+                                            {searches, searches[0] ? GR_N_VERTICES : 0}});
+}
+
+gboolean gr_forecast_gc_svm(const GrStage *stage, GrRecord **details, GError **error)
+{
+    const guint n_known = stage->rounds[0].origins.at[0];
+    g_autoptr(GrRecord) settings = gr_record_new();
+    Options options;
+
+    gr_settings_read(stage->settings, &gr_gc_svm_params, &options);
+    gr_record_put(&settings, "svr-c", isnan(options.c) ? GR_NO_VALUE : GR_REAL(options.c));
+    gr_record_put(&settings, "svr-gamma",
+                  isnan(options.gamma) ? GR_NO_VALUE : GR_REAL(options.gamma));
+
+    const guint lags = choose_lags(&options, stage->season, n_known);
+    g_auto(GrLagged) lagged = {
+        .stage = stage,
+        .model = gr_model_find("svr"),
+        .settings = settings,
+        .frames = (const double *)stage->windows->granules,
+        .width = GR_N_VERTICES,
+        .per_window = 1,
+        .most_rows = GR_MOST_LEARNT_WINDOWS,
+        .lags = lags,
+        .level_lags = MIN(lags, 1),
+        .season = stage->season <= n_known / 2 ? stage->season : 0,
+    };
+
+    if (!gr_lagged_tune(&lagged, error))
+        return FALSE;
+    for (const GrRound *round = stage->rounds; round < stage->rounds + stage->n_rounds; round++)
+        if (!gr_lagged_forecast(&lagged, round, (double *)round->paths, error))
+            return FALSE;
+    *details = pack_details(&lagged);
+    return TRUE;
+}

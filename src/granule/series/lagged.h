@@ -1,0 +1,31 @@
+/* Forecasting with a regressor that learns each frame of a series from the frames before it, and
+ * is then fed its own forecasts. A frame is a granule, or one reading. */
+#pragma once
+
+#include "granule/series/forecaster.h"
+
+typedef struct {
+    const GrStage *stage;
+    const GrModel *model;
+    const GrRecord *settings;
+
+    const double *frames; /* of all windows */
+    guint width;          /* values in a frame: GR_N_VERTICES or 1 */
+    guint per_window;     /* frames */
+    guint most_rows;      /* the newest frames to learn from */
+
+    /* Inputs and targets are relative to the mean middle of the last `level_lags` frames, so that
+     * a trend can lead beyond what was seen. With no lags, the only input is the frame's number. */
+    guint lags, level_lags;
+    guint season; /* in frames; when not 0, the same phase of earlier seasons is an input too */
+
+    GrTuning tunings[GR_N_VERTICES]; /* by value of a frame; set by gr_lagged_tune */
+} GrLagged;
+
+gboolean gr_lagged_tune(GrLagged *lagged, GError **error);
+void gr_lagged_clear(GrLagged *lagged);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GrLagged, gr_lagged_clear)
+
+/* Fits for the round, and gives the frames of its n_steps windows for each origin. */
+gboolean gr_lagged_forecast(const GrLagged *lagged, const GrRound *round, double *paths,
+                            GError **error);
