@@ -1,11 +1,55 @@
+/* The Forecast page: ranges for the coming windows of a series. */
+
 #include "analysis/analysis.h"
+#include "analysis/forecast/view.h"
 
 #include <glib/gi18n.h>
+
+static gboolean present(GrReport *report, GError **error)
+{
+    GrForecastView view;
+
+    if (!gr_forecast_view_init(&view, report, error) ||
+        !gr_forecast_add_sentences(report, &view, error))
+        return FALSE;
+    gr_forecast_add_notes(report, &view);
+    gr_forecast_add_series_figures(report, &view);
+    gr_forecast_add_tables(report, &view);
+    return gr_forecast_add_check_figures(report, &view, error) &&
+           gr_forecast_add_search_figure(report, &view, error);
+}
+
+static const GrPresetValue published[] = {
+    {"gc-svm-inputs", "number", .assumed = TRUE},
+    {"gc-svm-c", "0.25"},
+    {"gc-svm-gamma", "0.1758"},
+    {"arima-order", "2,0,2"},
+    {"reading-lags", "3"},
+    {"ann-hidden", "1"},
+    {0},
+};
 
 const GrAnalysis gr_forecast_analysis = {
     .id = "forecast",
     .title = N_("Forecast"),
     .question = N_("Within what range will this reading move over the next day, week or month?"),
+    .method = N_(
+        "The series was cut into windows, and each window’s readings became a triangular fuzzy "
+        "granule (low, middle, high). GC-SVM forecasts each of the three with an ε-SVR; giving it "
+        "recent granules relative to the last middle is Granary’s own form. All models were scored "
+        "by rolling origin on the newest 20% of the windows, and the one shown was chosen on the "
+        "30% before them. The calibrated range, also Granary’s own, moves each foot of the "
+        "forecast "
+        "triangle until half of the allowed share of earlier out-of-sample readings lay beyond "
+        "it."),
+    .citation = "“Prediction and analysis of time series data based on granular computing” (2023), "
+                "doi:10.3389/fncom.2023.1192876",
     .icon = "granary-forecast-symbolic",
-    .groups = (const GrParamGroup *const[]){NULL},
+    .groups =
+        (const GrParamGroup *const[]){&gr_forecast_params, &gr_reading_lags_params, &gr_seed_params,
+                                      &gr_gc_svm_params, &gr_arima_params, NULL},
+    .uses_models = TRUE,
+    .published = published,
+    .compute = gr_forecast_compute,
+    .present = present,
 };
