@@ -5,8 +5,9 @@
 #include <glib/gi18n.h>
 
 #define MOST_TRAITS 3
-#define LEAST_TRAIT 0.3 /* in standard deviations from the mean */
-#define CROWDED 0.75    /* see GrSeparation */
+#define LEAST_TRAIT 0.3   /* in standard deviations from the mean */
+#define CROWDED 0.75      /* see GrSeparation */
+#define TINY_CLUSTER 0.05 /* of the mean size */
 #define FEW_ROWS 30
 
 /* By descriptor, then quantifier. Whole sentences, so that each can be inflected as it must. */
@@ -75,11 +76,10 @@ static char *describe_trait(const GrPrototypes *view, guint cluster, guint attri
     const double mean = view->facts.means.at[attribute];
 
     /* Translators: an item of a list: a column, a cluster's value there, and the table's mean. */
-    return g_strdup_printf(value > mean ? _("high “%s” (%s, against %s overall)")
-                                        : _("low “%s” (%s, against %s overall)"),
-                           view->facts.names.at[attribute],
-                           gr_text_number_apart(value, mean, 3).text,
-                           gr_text_number_apart(mean, value, 3).text);
+    return g_strdup_printf(
+        value > mean ? _("high “%s” (%s; mean %s)") : _("low “%s” (%s; mean %s)"),
+        view->facts.names.at[attribute], gr_text_number_apart(value, mean, 3).text,
+        gr_text_number_apart(mean, value, 3).text);
 }
 
 char *gr_traits_sentence(const GrPrototypes *view, guint cluster)
@@ -152,6 +152,21 @@ static void say_groups(GrReport *report, const GrPrototypes *view)
                         "continuous cloud rather than separate groups."));
 }
 
+static void say_outliers(GrReport *report, const GrPrototypes *view)
+{
+    const guint last = view->labels.n_clusters - 1;
+    const guint size = view->result.sizes.at[last];
+
+    if (size > 0 && size < TINY_CLUSTER * view->facts.n_rows / view->labels.n_clusters)
+        gr_report_say(report, GR_SENTENCE_FINDING,
+                      ngettext("Cluster %u holds only %s row. If it is an outlier or a slip, "
+                               "filter it out: far values can hide the groups among the rest.",
+                               "Cluster %u holds only %s rows. If they are outliers or slips, "
+                               "filter them out: far values can hide the groups among the rest.",
+                               size),
+                      last + 1, gr_text_count(size).text);
+}
+
 static void say_fit(GrReport *report, const GrPrototypesResult *result)
 {
     const GrNumberText fuzzifier = gr_text_number(result->fuzzifier, 3);
@@ -200,6 +215,8 @@ void gr_prototypes_add_sentences(GrReport *report, const GrPrototypes *view)
         say_no_groups(report, view);
     else
         say_groups(report, view);
+    if (!view->result.coincide)
+        say_outliers(report, view);
     say_fit(report, &view->result);
     for (guint i = 0; gr_prototypes_are_described(view) && i < view->labels.n_clusters; i++)
         describe_cluster(report, view, i);

@@ -1,14 +1,14 @@
 #include "granule/clusters/rows.h"
 
+#include "model/model.h"
+
 guint *gr_rows_choose(gsize n, gsize wanted, GrSeed seed)
 {
-    g_autoptr(gsl_rng) random = gr_random_new(seed);
-    guint *chosen = g_new(guint, wanted);
+    g_autofree guint *all = g_new(guint, n);
 
-    for (gsize row = 0, found = 0; found < wanted; row++)
-        if ((n - row) * gsl_rng_uniform(random) < wanted - found)
-            chosen[found++] = row;
-    return chosen;
+    for (gsize row = 0; row < n; row++)
+        all[row] = row;
+    return gr_rows_sample((GrIndices){all, n}, wanted, seed);
 }
 
 double *gr_rows_draw(GrPoints rows, gsize wanted, GrSeed seed)

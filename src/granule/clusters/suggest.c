@@ -31,35 +31,52 @@ static const GrField suggestion_fields[] = {GR_FIELD(GrSuggestion, n_clusters),
                                             GR_FIELD(GrSuggestion, spread),
                                             {0}};
 
+typedef struct {
+    gsize clusters[2];
+    double squares[2]; /* of their distances */
+} NearestTwo;
+
+static NearestTwo find_nearest_two(const double *row, GrPoints prototypes)
+{
+    NearestTwo two = {{0, 0}, {INFINITY, INFINITY}};
+
+    for (gsize i = 0; i < prototypes.n; i++) {
+        const double square =
+            gr_squared_distance(row, gr_point(prototypes, i), prototypes.dimensions);
+        if (square < two.squares[0])
+            two = (NearestTwo){{i, two.clusters[0]}, {square, two.squares[0]}};
+        else if (square < two.squares[1])
+            two = (NearestTwo){{two.clusters[0], i}, {two.squares[0], square}};
+    }
+    return two;
+}
+
 GrSeparation gr_separation(GrPoints rows, GrPoints prototypes)
 {
+    double sizes[GR_MOST_CLUSTERS] = {0};
+    double ratios[GR_MOST_CLUSTERS] = {0};
     double silhouettes = 0;
     double on_border = 0;
     double level = 0;
 
     for (gsize row = 0; row < rows.n; row++) {
-        double squares[2] = {INFINITY, INFINITY};
-        const double *nearest[2] = {prototypes.at, prototypes.at};
-
-        for (gsize i = 0; i < prototypes.n; i++) {
-            const double square =
-                gr_squared_distance(gr_point(rows, row), gr_point(prototypes, i), rows.dimensions);
-            if (square >= squares[1])
-                continue;
-            const guint place = square >= squares[0];
-            squares[1] = squares[0];
-            nearest[1] = nearest[0];
-            squares[place] = square;
-            nearest[place] = gr_point(prototypes, i);
-        }
-
+        const NearestTwo two = find_nearest_two(gr_point(rows, row), prototypes);
         /* Along the line between the two: 0 on their border, and 1 level with the nearest. */
-        const double depth = (squares[1] - squares[0]) /
-                             gr_squared_distance(nearest[0], nearest[1], rows.dimensions);
-        silhouettes += squares[1] > 0 ? 1 - sqrt(squares[0] / squares[1]) : 0;
+        const double depth =
+            (two.squares[1] - two.squares[0]) /
+            gr_squared_distance(gr_point(prototypes, two.clusters[0]),
+                                gr_point(prototypes, two.clusters[1]), rows.dimensions);
+
+        sizes[two.clusters[0]]++;
+        ratios[two.clusters[0]] += two.squares[1] > 0 ? sqrt(two.squares[0] / two.squares[1]) : 1;
         on_border += depth < 0.3;
         level += fabs(depth - 1) < 0.15;
     }
+
+    /* A row pulls its own prototype towards it. Without it, that would be n / (n − 1) as far. */
+    for (gsize i = 0; i < prototypes.n; i++)
+        if (sizes[i] > 1)
+            silhouettes += fmax(sizes[i] - ratios[i] * sizes[i] / (sizes[i] - 1), 0);
     return (GrSeparation){silhouettes / rows.n, on_border / MAX(level, 1)};
 }
 
@@ -110,6 +127,7 @@ typedef struct {
     const GrJob *job;
     guint n_counts; /* done so far; the first count is 2 */
     double silhouettes[MOST_COUNTS][N_TABLES];
+    double crowding[MOST_COUNTS]; /* of the table itself */
     double observed[MOST_COUNTS], shuffled[MOST_COUNTS], spread[MOST_COUNTS];
 } Search;
 
@@ -124,8 +142,12 @@ static gboolean try_count(gsize index, gpointer work, GError **error)
     if (!gr_clusters_fit(search->tables[table], count + 2, &rough_fit, seed, &clusters, search->job,
                          error))
         return FALSE;
-    search->silhouettes[count][table] =
-        gr_separation(search->tables[table], gr_clusters_points(&clusters)).silhouette;
+
+    const GrSeparation separation =
+        gr_separation(search->tables[table], gr_clusters_points(&clusters));
+    search->silhouettes[count][table] = separation.silhouette;
+    if (table == 0)
+        search->crowding[count] = separation.crowding;
     return TRUE;
 }
 
@@ -153,18 +175,23 @@ static double clear_gain(const Search *search, guint count)
     return gain > fmax(LEAST_GAIN, LEAST_SPREADS * fmax(pooled, search->spread[count])) ? gain : 0;
 }
 
+/* Cutting a long group in two raises the silhouette too, but leaves rows on the border. */
+static double merit(const Search *search, guint count)
+{
+    return clear_gain(search, count) / (1 + fmin(search->crowding[count], 1));
+}
+
 static guint best_clusters(const Search *search)
 {
     guint best = 0;
 
     for (guint i = 1; i < search->n_counts; i++)
-        if (clear_gain(search, i) > clear_gain(search, best))
+        if (merit(search, i) > merit(search, best))
             best = i;
-    if (clear_gain(search, best) == 0)
+    if (merit(search, best) == 0)
         return 0;
     /* Two clusters have only two labels, and so say little. */
-    if (best == 0 && search->n_counts > 1 &&
-        clear_gain(search, 1) >= NEARLY_AS_GOOD * clear_gain(search, 0))
+    if (best == 0 && search->n_counts > 1 && merit(search, 1) >= NEARLY_AS_GOOD * merit(search, 0))
         best = 1;
     return best + 2;
 }

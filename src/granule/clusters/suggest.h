@@ -6,7 +6,8 @@
 #include "granule/clusters/cmeans.h"
 
 typedef struct {
-    /* The mean of 1 − a/b, for a row's distances a and b from its two nearest prototypes. */
+    /* The mean of 1 − a/b, for a row's distances a and b from its two nearest prototypes: a
+     * as if the row had not helped to place that prototype. */
     double silhouette;
 
     /* Rows on the borders between clusters for each row level with its prototype: near 0 for groups
