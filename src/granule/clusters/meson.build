@@ -8,6 +8,7 @@ granule_sources += files(
   'stability.c',
   'suggest.c',
   'summaries.c',
+  'term-edits.c',
   'terms.c',
 )
 

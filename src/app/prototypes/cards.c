@@ -1,0 +1,96 @@
+#include "app/prototypes/cards.h"
+
+#include "analysis/prototypes/figures.h"
+#include "app/prototypes/card.h"
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+/* Laying out a hundred at once would stall the window. */
+#define CARDS_AT_A_TIME 10
+
+struct _GrPrototypeCards {
+    GtkBox parent_instance;
+    GtkLabel *description;
+    GtkBox *cards;
+    GtkButton *more;
+
+    GrRunner *runner; /* the page's, which outlives this */
+    guint most_shown;
+};
+
+G_DEFINE_FINAL_TYPE(GrPrototypeCards, gr_prototype_cards, GTK_TYPE_BOX)
+
+static void show_cards(GrPrototypeCards *self, const GrReport *report, const GrPrototypes *view,
+                       guint n)
+{
+    GtkWidget *card = gtk_widget_get_first_child(GTK_WIDGET(self->cards));
+
+    for (guint i = 0; card || i < n; i++) {
+        if (!card) {
+            card = g_object_new(GR_TYPE_PROTOTYPE_CARD, NULL);
+            gtk_box_append(self->cards, card);
+        }
+        GtkWidget *next = gtk_widget_get_next_sibling(card);
+        if (i < n)
+            gr_prototype_card_show(GR_PROTOTYPE_CARD(card), report, view, i);
+        else
+            gtk_box_remove(self->cards, card);
+        card = next;
+    }
+}
+
+static void on_presented(GrPrototypeCards *self)
+{
+    const GrReport *report = gr_runner_report(self->runner);
+    GrPrototypes view;
+
+    if (!report || !gr_prototypes_read(report, &view, NULL)) {
+        show_cards(self, NULL, NULL, 0);
+        return;
+    }
+
+    const guint n_shown = MIN(view.labels.n_clusters, self->most_shown);
+    const guint n_more = MIN(view.labels.n_clusters - n_shown, CARDS_AT_A_TIME);
+    g_autofree char *more =
+        g_strdup_printf(ngettext("Show %u More Cluster", "Show %u More Clusters", n_more), n_more);
+
+    gtk_label_set_label(self->description, gr_prototypes_explain(&view));
+    gtk_button_set_label(self->more, more);
+    gtk_widget_set_visible(GTK_WIDGET(self->more), n_more > 0);
+    show_cards(self, report, &view, n_shown);
+}
+
+static void on_more(GrPrototypeCards *self)
+{
+    self->most_shown += CARDS_AT_A_TIME;
+    on_presented(self);
+}
+
+GtkWidget *gr_prototype_cards_new(GrSession *session, GrRunner *runner)
+{
+    GrPrototypeCards *self = g_object_new(GR_TYPE_PROTOTYPE_CARDS, NULL);
+
+    self->runner = runner;
+    g_signal_connect_object(runner, "presented", G_CALLBACK(on_presented), self, G_CONNECT_SWAPPED);
+    on_presented(self);
+    return GTK_WIDGET(self);
+}
+
+static void gr_prototype_cards_class_init(GrPrototypeCardsClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                GR_RESOURCE_PATH "/prototypes/cards.ui");
+    gtk_widget_class_bind_template_child(widget_class, GrPrototypeCards, description);
+    gtk_widget_class_bind_template_child(widget_class, GrPrototypeCards, cards);
+    gtk_widget_class_bind_template_child(widget_class, GrPrototypeCards, more);
+    gtk_widget_class_bind_template_callback(widget_class, on_more);
+}
+
+static void gr_prototype_cards_init(GrPrototypeCards *self)
+{
+    self->most_shown = CARDS_AT_A_TIME;
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
