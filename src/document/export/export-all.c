@@ -5,6 +5,7 @@
 #include "document/export/figures.h"
 #include "document/export/methods.h"
 #include "document/export/numbers.h"
+#include "figure/page.h"
 
 #include <glib/gi18n.h>
 
@@ -15,7 +16,7 @@ typedef struct {
     GFile *folder, *numbers;
     const GrJob *job;
     GrBooklet *booklet;
-    GString *methods;
+    GString *methods, *checks;
 } Export;
 
 /* Takes the bytes, which are NULL if making them failed. */
@@ -24,6 +25,16 @@ static gboolean write_in(GFile *folder, const char *name, GBytes *taken, GError 
     g_autoptr(GBytes) bytes = taken;
     g_autoptr(GFile) file = g_file_get_child(folder, name);
     return bytes && gr_export_write(file, bytes, error);
+}
+
+static void check_figure(const Export *export, const char *name, const GrFigure *figure, const GrRecord *settings)
+{
+const GrExportOptions options = gr_export_options(settings);
+g_autoptr(GrScene) page = gr_page_new(figure, &options);
+g_auto(GStrv) objections = gr_page_check(page, &options);
+g_autofree char *verdict = *objections ? g_strjoinv(" ", objections) : g_strdup(_("No faults found."));
+
+g_string_append_printf(export->checks, "%s: %s\n", name, verdict);
 }
 
 static gboolean export_figure(const Export *export, const char *page, const GrFigure *figure,
@@ -37,7 +48,8 @@ static gboolean export_figure(const Export *export, const char *page, const GrFi
     if (!gr_job_check(export->job, error) ||
         !write_in(export->folder, name, gr_figure_export(figure, settings, error), error))
         return FALSE;
-    gr_booklet_add_figure(export->booklet, figure);
+    check_figure(export, name, figure, settings);
+gr_booklet_add_figure(export->booklet, figure);
 
     g_autoptr(GrTable) numbers = gr_figure_numbers(figure);
     return write_in(export->numbers, numbers_name,
@@ -142,7 +154,8 @@ gboolean gr_export_all(const GrDocument *document, GFile *folder, GrJob *job, GE
     g_autofree char *title = g_strdup_printf(_("Results for %s"), gr_document_name(document));
     g_autoptr(GrBooklet) booklet = gr_booklet_new(title, &options);
     g_autoptr(GString) methods = g_string_new(NULL);
-    const Export export = {document, folder, numbers, job, booklet, methods};
+    g_autoptr(GString) checks = g_string_new(NULL);
+const Export export = {document, folder, numbers, job, booklet, methods, checks};
 
     gr_booklet_add_text(booklet, GR_PROSE_TITLE, title);
     for (guint i = 0; document->import && i < document->import->notes->len; i++)
@@ -154,5 +167,5 @@ gboolean gr_export_all(const GrDocument *document, GFile *folder, GrJob *job, GE
     g_autoptr(GrFigure) composed = gr_document_compose(document, reports);
     return (!composed || export_figure(&export, GR_COMPOSED.page, composed, error)) &&
            write_in(folder, "methods.txt", g_bytes_new(methods->str, methods->len), error) &&
-           write_in(folder, "report.pdf", gr_booklet_finish(booklet, error), error);
+           write_in(folder, "checks.txt", g_bytes_new(checks->str, checks->len), error) && write_in(folder, "report.pdf", gr_booklet_finish(booklet, error), error);
 }
