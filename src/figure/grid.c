@@ -2,6 +2,8 @@
  * room which labels take, so the grid is laid out again until no margin has to grow. */
 #include "figure/layout.h"
 
+#include <glib/gi18n.h>
+
 #define MOST_PASSES 12
 #define COLUMN_GAP 1.0 /* in font sizes */
 #define ROW_GAP 0.9
@@ -106,7 +108,7 @@ static double natural_height(const Grid *grid, double width)
     /* What is flat so as to suit a wide window must not be a sliver in a narrow column. */
     const double lowest = grid->figure->aspect == 0 ? 9 * em
                           : grid->rows > 1          ? 6 * em
-                                                    : CLAMP(0.6 * width, 6 * em, 14 * em);
+                                                    : CLAMP(0.6 * width, 10 * em, 14 * em);
     double height = 0;
 
     for (guint i = 0; i < grid->n; i++) {
@@ -246,7 +248,10 @@ static double surround(Grid *grid, GrBox data, GrBox panels)
     const double gap = 0.7 * scene->style.em;
     const guint first = scene->labels->len;
 
-    gr_axes_add_x_title(scene, grid->x_title, data, panels.bottom);
+    /* Translators: what the rings of a radar plot measure */
+g_autofree char *rings = grid->frames->radar && grid->x_title ? g_strdup_printf(_("Rings: %s"), grid->x_title) : NULL;
+
+gr_axes_add_x_title(scene, rings ? rings : grid->x_title, data, panels.bottom);
     gr_axes_add_y_title(scene, grid->y_title, data, panels.left);
     const GrBox titled = gr_scene_reach(scene, first, panels);
     double bottom = titled.bottom;
