@@ -35,16 +35,40 @@ static gboolean stay_apart(const GrScene *scene, const GrMap *map, const GArray 
     return TRUE;
 }
 
+static guint count_labels(const GArray *ticks)
+{
+    guint n = 0;
+    for (guint i = 0; i < ticks->len; i++)
+        n += *g_array_index(ticks, GrTick, i).text != '\0';
+    return n;
+}
+
+static void halve_labels(GArray *ticks)
+{
+    for (guint i = 0, seen = 0; i < ticks->len; i++) {
+        GrTick *tick = &g_array_index(ticks, GrTick, i);
+        if (*tick->text && seen++ % 2 == 1)
+            *tick->text = '\0';
+    }
+}
+
 GArray *gr_axes_fit_ticks(const GrScene *scene, const GrMap *map, gboolean upright)
 {
     const double spacing = (upright ? 2.4 : 4.2) * scene->style.em;
+    guint most = CLAMP(fabs(map->to - map->from) / spacing + 1, 6, 12);
+    GArray *ticks = gr_ticks_new(map, most);
 
-    for (guint most = CLAMP(fabs(map->to - map->from) / spacing + 1, 6, 12);; most--) {
-        GArray *ticks = gr_ticks_new(map, most);
-        if (most == 1 || stay_apart(scene, map, ticks, upright))
-            return ticks;
-        g_array_unref(ticks);
+    while (!stay_apart(scene, map, ticks, upright)) {
+        g_autoptr(GArray) coarser = most > 2 ? gr_ticks_new(map, --most) : NULL;
+        /* One label alone gives no scale. */
+        if (coarser && count_labels(coarser) >= 2) {
+            g_array_unref(ticks);
+            ticks = g_steal_pointer(&coarser);
+        } else {
+            halve_labels(ticks);
+        }
     }
+    return ticks;
 }
 
 /* Ticks at every `stride`-th category in view. */

@@ -107,7 +107,7 @@ static double natural_height(const Grid *grid, double width)
     const double tallest = (grid->figure->aspect > 0 ? 26 : grid->rows > 1 ? 16 : 20) * em;
     /* What is flat so as to suit a wide window must not be a sliver in a narrow column. */
     const double lowest = grid->figure->aspect == 0 ? 9 * em
-                          : grid->rows > 1          ? 6 * em
+                          : grid->rows > 1          ? (grid->columns > 1 ? 8 : 6) * em
                                                     : CLAMP(0.6 * width, 10 * em, 14 * em);
     double height = 0;
 
@@ -249,9 +249,11 @@ static double surround(Grid *grid, GrBox data, GrBox panels)
     const guint first = scene->labels->len;
 
     /* Translators: what the rings of a radar plot measure */
-g_autofree char *rings = grid->frames->radar && grid->x_title ? g_strdup_printf(_("Rings: %s"), grid->x_title) : NULL;
+    g_autofree char *rings = grid->frames->radar && grid->x_title
+                                 ? g_strdup_printf(_("Rings: %s"), grid->x_title)
+                                 : NULL;
 
-gr_axes_add_x_title(scene, rings ? rings : grid->x_title, data, panels.bottom);
+    gr_axes_add_x_title(scene, rings ? rings : grid->x_title, data, panels.bottom);
     gr_axes_add_y_title(scene, grid->y_title, data, panels.left);
     const GrBox titled = gr_scene_reach(scene, first, panels);
     double bottom = titled.bottom;

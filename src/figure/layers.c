@@ -174,19 +174,15 @@ static GrBox on_pixels(const GrStyle *style, GrBox box)
                    round(box.right / pixel) * pixel, round(box.bottom / pixel) * pixel};
 }
 
-/* Bars would hide a span, so within it grey ones take its colour, and others some of it. */
-static void show_spans_through(GrCanvas canvas, const GrLayer *bars)
+/* Grey bars take the colour of a span that they would otherwise hide. */
+static void show_spans_through(GrCanvas canvas)
 {
     for (guint i = 0; i < canvas.frame->layers->len; i++) {
         const GrLayer *layer = canvas.frame->layers->pdata[i];
         if (!is_span(layer) || !has_tint(layer))
             continue;
         trace_tint(canvas, layer);
-        GrStyle on_bars = *canvas.style;
-        on_bars.paper = tint_of(canvas.style, bars, BAR_TINT);
-        gr_colour_use(bars->look == GR_LOOK_MUTED ? tint_of(canvas.style, layer, BAR_TINT)
-                                                  : tint_of(&on_bars, layer, 1.5 * TINT),
-                      canvas.cr);
+        use_tint(canvas, layer, BAR_TINT);
         cairo_fill(canvas.cr);
     }
 }
@@ -210,7 +206,8 @@ static void draw_bars(GrCanvas canvas, const GrLayer *layer)
     cairo_save(canvas.cr);
     cairo_fill_preserve(canvas.cr);
     cairo_clip(canvas.cr);
-    show_spans_through(canvas, layer);
+    if (layer->look == GR_LOOK_MUTED)
+        show_spans_through(canvas);
     cairo_restore(canvas.cr);
     draw_error_bars(canvas, layer, (slot.min + slot.max) / 2, canvas.style->ink);
 }

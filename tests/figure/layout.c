@@ -119,6 +119,16 @@ static void test_parts_line_up(void)
     g_assert_cmpfloat_with_epsilon(frame_at(page, 0)->box.left, frame_at(page, 3)->box.left, 0.01);
 }
 
+static void test_narrow_axis_keeps_a_scale(void)
+{
+    g_autoptr(GrFigure) figure = gr_figure_new(&(GrFigure){.id = "narrow"});
+
+    gr_figure_add_panel(figure, &(GrPanel){.x = {.min = 0.058, .max = 0.145}});
+    g_autoptr(GrScene) page = page_of(figure, "32", NULL);
+    g_assert_cmpuint(count_labels(page, "0.06") + count_labels(page, "0.14"), ==, 2);
+    g_assert_cmpuint(count_labels(page, "0.08"), ==, 0);
+}
+
 static void test_names_stay_text(void)
 {
     const char *name = "<b>a</b> &amp; \\alpha x_{1}";
@@ -174,6 +184,7 @@ int main(int argc, char **argv)
     g_test_add_func("/layout/slanted-labels", test_slanted_labels);
     g_test_add_func("/layout/panels-share-and-wrap", test_panels_share_and_wrap);
     g_test_add_func("/layout/parts-line-up", test_parts_line_up);
+    g_test_add_func("/layout/narrow-axis-keeps-a-scale", test_narrow_axis_keeps_a_scale);
     g_test_add_func("/layout/names-stay-text", test_names_stay_text);
     g_test_add_func("/layout/any-numbers", test_any_numbers);
     return g_test_run();

@@ -52,7 +52,9 @@ static void add_sources(GArray *sources, const GrFigure *figure, gboolean is_par
     for (guint p = 0; p < figure->panels->len; p++) {
         const GrPanel *panel = figure->panels->pdata[p];
         const GrNumberText number = gr_text_count(p + 1);
-        const char *own = panel->title ? panel->title : number.text;
+        g_autofree char *untitled =
+            g_strjoin(": ", number.text, figure->share_x ? NULL : panel->x.title, NULL);
+        const char *own = panel->title ? panel->title : untitled;
         g_autofree char *name =
             is_part && part_name
                 ? g_strjoin(": ", part_name, figure->panels->len > 1 ? own : NULL, NULL)
@@ -95,9 +97,9 @@ static void add_cell(GrSheet *sheet, const GrHeading *heading, const Field *fiel
     const double value = field->values ? field->values[row] : field->present ? (double)row : NAN;
     const GrTexts names = field->axis.categories;
 
-    if (field->axis.scale == GR_SCALE_CATEGORY && value == floor(value) && value >= 0 &&
-        value < names.n) {
-        g_autofree char *name = gr_figure_plain_text(names.at[(gsize)value]);
+    if (field->axis.scale == GR_SCALE_CATEGORY && fabs(value - round(value)) < 0.5 &&
+        value > -0.5 && value < names.n - 0.5) {
+        g_autofree char *name = gr_figure_plain_text(names.at[(gsize)round(value)]);
         gr_sheet_text(sheet, name);
     } else if (field->axis.scale == GR_SCALE_TIME && heading->type != GR_COLUMN_TIME &&
                fabs(value) < 1e12) {
