@@ -81,19 +81,21 @@ static gboolean grow_member(gsize index, gpointer work, GError **error)
     const GrBagging *bagging = forest->bagging;
     const GrBinned *binned = &forest->ensemble->binned;
     const gsize n = MIN(binned->n_rows, bagging->most_rows);
+    g_autoptr(gsl_rng) random = gr_random_new(gr_seed_derive(forest->seed, "tree", index));
+    g_autofree guint *columns = g_new(guint, binned->n_columns);
+    const guint n_columns =
+        gr_ensemble_draw_columns(forest->ensemble, (const double[]){1, 1}, random, columns);
     const GrTreeShape shape = {.least_leaf = bagging->least_leaf,
                                .least_split = bagging->least_split,
                                .rate = 1,
-                               .tried = count_tried(bagging, binned->n_columns)};
-    g_autoptr(gsl_rng) random = gr_random_new(gr_seed_derive(forest->seed, "tree", index));
+                               .n_tried = count_tried(bagging, n_columns)};
     g_autoptr(GrGrower) grower = gr_grower_new(binned, n, shape, forest->job);
-    g_autofree guint *columns = gr_random_permutation(forest->seed, binned->n_columns);
     Member *member = &forest->members[index];
 
     member->seen = g_new0(guint8, binned->n_rows / 8 + 1);
     g_autofree guint *rows = draw_bootstrap(binned->n_rows, n, random, member->seen);
     const GrNodes tree = gr_grower_grow(grower, forest->ensemble->targets, (GrIndices){rows, n},
-                                        (GrIndices){columns, binned->n_columns}, random);
+                                        (GrIndices){columns, n_columns}, random);
 
     member->nodes = g_memdup2(tree.at, tree.n * sizeof(GrNode));
     member->n_nodes = tree.n;

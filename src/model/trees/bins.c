@@ -4,6 +4,8 @@
 #include "model/scaling.h"
 #include "numeric/sort.h"
 
+#include <math.h>
+
 #define SAMPLED_ROWS 20000
 #define ROWS_PER_CHUNK 256
 #define SEARCHES_AT_ONCE 8
@@ -21,16 +23,15 @@ void gr_binned_clear(GrBinned *binned)
     g_clear_pointer(&binned->sizes, g_free);
 }
 
-static void read_feature(const GrBinning *binning, guint column, const GrDataset *data,
+static void read_feature(const GrGranules *granules, guint feature, const GrDataset *data,
                          GrIndices rows, double *values)
 {
-    const guint feature = binning->features.at[column];
     const guint attribute = feature / GR_N_VIEWS;
 
     for (gsize i = 0; i < rows.n; i++)
         values[i] = gr_dataset_row(data, rows.at[i])[attribute];
     for (gsize i = 0; feature % GR_N_VIEWS == GR_VIEW_CARDINAL && i < rows.n; i++)
-        values[i] = gr_granules_cardinal(&binning->granules, attribute, values[i]);
+        values[i] = gr_granules_cardinal(granules, attribute, values[i]);
 }
 
 static double between(double low, double high)
@@ -50,79 +51,107 @@ static gsize run_length(GrReals sorted, gsize begin)
 }
 
 /* The rows that a bin should hold, when a value with more rows than that counts as just so many:
- * a common value then takes one bin, and leaves the rest to the others. */
-static gsize rows_per_bin(GrReals sorted)
+ * a common value then takes one bin, and leaves the rest to the others. 1 if each value gets one.
+ */
+static double rows_per_bin(GrReals sorted)
 {
-    gsize size = sorted.n / GR_BINS + 1;
+    double size = (double)sorted.n / (GR_BINS - 1);
 
-    while (size > 1) {
-        gsize counted = 0;
+    for (;;) {
+        double counted = 0;
         gsize n_values = 0;
 
         for (gsize i = 0, length = 0; i < sorted.n; i += length, n_values++) {
             length = run_length(sorted, i);
             counted += MIN(length, size);
         }
-        const gsize enough = n_values <= GR_BINS ? 1 : counted / GR_BINS + 1;
-        if (enough >= size)
-            break;
-        size = enough;
+        if (n_values <= GR_BINS)
+            return 1;
+        if (counted / (GR_BINS - 1) > 0.98 * size)
+            return size;
+        size = counted / (GR_BINS - 1);
     }
-    return size;
 }
 
-static void find_edges(GrReals sorted, double *edges)
+/* Bins of `size` rows, but for the first, which is smaller by the share `shift`. */
+static void add_edges(GrReals sorted, double size, double shift, GArray *edges)
 {
-    const gsize size = rows_per_bin(sorted);
-    gsize counted = 0;
-    guint n_edges = 0;
+    double found[GR_BINS];
+    double counted = 0;
+    guint n = 0;
 
-    for (gsize i = 0, length = 0; i < sorted.n; i += length) {
+    for (gsize i = 0, length = 0; i < sorted.n && n < GR_BINS - 1; i += length) {
         length = run_length(sorted, i);
-        if (counted >= (n_edges + 1) * size && n_edges < GR_BINS - 1)
-            edges[n_edges++] = between(sorted.at[i - 1], sorted.at[i]);
+        if (counted >= (n + 1 - shift) * size)
+            found[n++] = between(sorted.at[i - 1], sorted.at[i]);
         counted += MIN(length, size);
     }
-    while (n_edges < GR_BINS)
-        edges[n_edges++] = DBL_MAX;
+    while (n < GR_BINS)
+        found[n++] = DBL_MAX;
+    g_array_append_vals(edges, found, GR_BINS);
 }
 
 typedef struct {
-    const GrBinning *binning;
     const GrDataset *data;
-    GrIndices rows;
-    double *edges;    /* being learnt */
-    GrBinned *binned; /* or being filled */
-} Work;
+    GrIndices rows, features;
+    guint n_shifts;
+    GrGranules granules;
+    GArray **edges; /* by feature: those of its columns */
+} Learning;
 
-static void learn_columns(gsize begin, gsize end, gpointer data)
+static gboolean learn_feature(gsize index, gpointer work, GError **error)
 {
-    const Work *work = data;
-    g_autofree double *values = g_new(double, work->rows.n);
+    const Learning *learning = work;
+    const guint feature = learning->features.at[index];
+    g_autofree double *values = g_new(double, learning->rows.n);
+    const GrReals sorted = {values, learning->rows.n};
 
-    for (gsize column = begin; column < end; column++) {
-        read_feature(work->binning, column, work->data, work->rows, values);
-        gr_sort(values, work->rows.n);
-        find_edges((GrReals){values, work->rows.n}, work->edges + column * GR_BINS);
-    }
+    read_feature(&learning->granules, feature, learning->data, learning->rows, values);
+    gr_sort(values, sorted.n);
+
+    const double size = rows_per_bin(sorted);
+    const guint n =
+        feature % GR_N_VIEWS == GR_VIEW_SIGNED ? MIN(ceil(size), learning->n_shifts) : 1;
+
+    for (guint i = 0; i < n; i++)
+        add_edges(sorted, size, (double)i / n, learning->edges[index]);
+    return TRUE;
 }
 
-GrRecord *gr_binning_learn(const GrTraining *training, GrIndices features, const GrRecord *granules,
-                           GError **error)
+static GrRecord *pack_columns(const Learning *learning)
+{
+    g_autoptr(GArray) features = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(double));
+
+    for (gsize i = 0; i < learning->features.n; i++) {
+        g_array_append_vals(edges, learning->edges[i]->data, learning->edges[i]->len);
+        while (features->len < edges->len / GR_BINS)
+            g_array_append_val(features, learning->features.at[i]);
+    }
+    const GrBinning binning = {learning->data->n_features,
+                               {(const guint *)features->data, features->len},
+                               {(const double *)edges->data, edges->len}};
+    return gr_record_pack(binning_fields, &binning);
+}
+
+GrRecord *gr_binning_learn(const GrTraining *training, GrIndices features, guint n_shifts,
+                           const GrRecord *granules, GError **error)
 {
     const gsize n = MIN(training->rows.n, SAMPLED_ROWS);
     g_autofree guint *rows =
         gr_rows_sample(training->rows, n, gr_seed_derive(training->seed, "bin rows", 0));
-    g_autofree double *edges = g_new(double, features.n *GR_BINS);
-    GrBinning binning = {training->data->n_features, features, {edges, features.n * GR_BINS}};
-    Work work = {&binning, training->data, {rows, n}, edges};
+    g_autoptr(GPtrArray) edges = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    Learning learning = {training->data, {rows, n}, features, n_shifts};
 
+    while (edges->len < features.n)
+        g_ptr_array_add(edges, g_array_new(FALSE, FALSE, sizeof(double)));
+    learning.edges = (GArray **)edges->pdata;
     if ((granules &&
-         !gr_granules_unpack(granules, binning.n_attributes, &binning.granules, error)) ||
-        !gr_parallel_chunks(training->job, features.n, 1, learn_columns, &work, error))
+         !gr_granules_unpack(granules, training->data->n_features, &learning.granules, error)) ||
+        !gr_parallel_for(training->job, features.n, learn_feature, &learning, error))
         return NULL;
 
-    GrRecord *record = gr_record_pack(binning_fields, &binning);
+    GrRecord *record = pack_columns(&learning);
     if (granules)
         gr_record_put(&record, "granules", GR_RECORD((GrRecord *)granules));
     return record;
@@ -165,15 +194,24 @@ static void find_bins(const double *edges, guint n_bins, const double *values, g
     }
 }
 
+typedef struct {
+    const GrBinning *binning;
+    const GrDataset *data;
+    GrIndices rows;
+    const GrBinned *binned;
+} Work;
+
 static void bin_rows(gsize begin, gsize end, gpointer data)
 {
     const Work *work = data;
     const GrBinned *binned = work->binned;
     const GrIndices rows = {work->rows.at + begin, end - begin};
+    const guint *features = work->binning->features.at;
     double values[ROWS_PER_CHUNK] = {0};
 
     for (gsize column = 0; column < binned->n_columns; column++) {
-        read_feature(work->binning, column, work->data, rows, values);
+        if (column == 0 || features[column] != features[column - 1])
+            read_feature(&work->binning->granules, features[column], work->data, rows, values);
         find_bins(work->binning->edges.at + column * GR_BINS, binned->sizes[column], values, rows.n,
                   binned->at + column * binned->n_rows + begin);
     }
@@ -183,7 +221,7 @@ gboolean gr_binning_apply(const GrBinning *binning, const GrDataset *data, GrInd
                           GrBinned *binned, const GrJob *job, GError **error)
 {
     const gsize n_columns = binning->features.n;
-    Work work = {binning, data, rows, .binned = binned};
+    Work work = {binning, data, rows, binned};
 
     *binned =
         (GrBinned){rows.n, n_columns, g_new(GrBin, rows.n * n_columns), g_new(guint, n_columns)};

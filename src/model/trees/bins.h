@@ -3,14 +3,8 @@
 
 #include "model/trees/granules.h"
 
-#ifndef GR_BINS
 #define GR_BINS 256
-#endif
-#if GR_BINS > 256
-typedef guint16 GrBin;
-#else
 typedef guint8 GrBin;
-#endif
 
 /* A feature is one of these views of an attribute. The signed cardinal k·x − Σⱼ cⱼ orders rows as
  * the attribute x does, so a tree that splits on x makes the very same splits, without rounding. */
@@ -25,7 +19,7 @@ static inline guint gr_feature(guint attribute, GrView view)
     return attribute * GR_N_VIEWS + view;
 }
 
-/* Rows of bins, stored column by column: a column for each feature. */
+/* Rows of bins, stored column by column: one or more columns for each feature. */
 typedef struct {
     gsize n_rows;
     guint n_columns;
@@ -43,14 +37,16 @@ static inline const GrBin *gr_binned_column(const GrBinned *binned, guint column
 
 typedef struct {
     guint n_attributes;
-    GrIndices features;
-    GrReals edges;       /* GR_BINS by feature: the greatest value of each bin, or DBL_MAX */
+    GrIndices features;  /* by column; the columns of a feature are adjacent */
+    GrReals edges;       /* GR_BINS by column: the greatest value of each bin, or DBL_MAX */
     GrGranules granules; /* where some feature is a cardinal */
 } GrBinning;
 
-/* A record to keep. `granules` may be NULL if none is a cardinal. */
-GrRecord *gr_binning_learn(const GrTraining *training, GrIndices features, const GrRecord *granules,
-                           GError **error);
+/* A record to keep. `granules` may be NULL if no feature is a cardinal. A signed cardinal with more
+ * values than bins gets `n_shifts` columns, whose edges interleave: trees that each take one of
+ * them split as finely as with that many times the bins, at no cost in time. */
+GrRecord *gr_binning_learn(const GrTraining *training, GrIndices features, guint n_shifts,
+                           const GrRecord *granules, GError **error);
 
 /* Fails when the record is damaged, or is for another number of attributes. */
 gboolean gr_binning_unpack(const GrRecord *record, guint n_attributes, GrBinning *binning,

@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define MEDIAN_ROWS 1001
+#define MOST_SHIFTED_BYTES 20000000
 #define ROWS_PER_CHUNK 1024
 #define WORDS_PER_NODE (sizeof(GrNode) / sizeof(guint))
 
@@ -56,11 +57,12 @@ static GrRecord *learn_binning(const GrTraining *training, GrViews views, GError
 {
     g_autoptr(GArray) features = list_features(training->data, views);
     g_autoptr(GrRecord) granules = NULL;
+    const gsize affordable = MOST_SHIFTED_BYTES / (training->rows.n * training->data->n_features);
 
     if (views.cardinals && !(granules = gr_granules_learn(training, views.n_centres, error)))
         return NULL;
     return gr_binning_learn(training, (GrIndices){(const guint *)features->data, features->len},
-                            granules, error);
+                            MAX(MIN(views.n_shifts, affordable), 1), granules, error);
 }
 
 /* Around the median, floats keep the digits of ordinary targets however wild a few others are. */
@@ -96,6 +98,7 @@ GrEnsemble *gr_ensemble_new(const GrTraining *training, GrViews views, GError **
         !gr_binning_apply(&binning, data, training->rows, &ensemble->binned, training->job, error))
         return NULL;
 
+    ensemble->n_attributes = data->n_features;
     ensemble->features = binning.features;
     scale_targets(ensemble, training);
     return g_steal_pointer(&ensemble);
@@ -110,6 +113,22 @@ void gr_ensemble_free(GrEnsemble *ensemble)
     g_array_unref(ensemble->sizes);
     g_array_unref(ensemble->weights);
     g_free(ensemble);
+}
+
+guint gr_ensemble_draw_columns(const GrEnsemble *ensemble, const double chances[GR_N_VIEWS],
+                               gsl_rng *random, guint *columns)
+{
+    const GrIndices features = ensemble->features;
+    guint n = 0;
+
+    for (gsize first = 0, end = 0; first < features.n; first = end) {
+        while (end < features.n && features.at[end] == features.at[first])
+            end++;
+        if (ensemble->binned.sizes[first] > 1 &&
+            gsl_rng_uniform(random) < chances[features.at[first] % GR_N_VIEWS])
+            columns[n++] = first + gsl_rng_uniform_int(random, end - first);
+    }
+    return n;
 }
 
 void gr_ensemble_add(GrEnsemble *ensemble, GrNodes tree, double weight)

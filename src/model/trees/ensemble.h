@@ -10,12 +10,14 @@ typedef struct {
     gboolean signed_cardinals; /* alone, these make plain trees */
     gboolean cardinals;
     guint n_centres;    /* 0 lets the data decide */
+    guint n_shifts;     /* see gr_binning_learn; 0 is as 1 */
     GrIndices excluded; /* attributes */
 } GrViews;
 
 /* The training rows in their given order, and the trees grown on them so far. */
 typedef struct {
     GrRecord *binning;
+    guint n_attributes;
     GrIndices features; /* by column */
     GrBinned binned;
     float *targets; /* scaled, with their median at 0 */
@@ -31,6 +33,11 @@ typedef struct {
 GrEnsemble *gr_ensemble_new(const GrTraining *training, GrViews views, GError **error);
 void gr_ensemble_free(GrEnsemble *ensemble);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrEnsemble, gr_ensemble_free)
+
+/* Puts the columns for one tree into `columns`, and counts them. Each feature that is not constant
+ * takes part with the chance that its view has, and by one of its columns. */
+guint gr_ensemble_draw_columns(const GrEnsemble *ensemble, const double chances[GR_N_VIEWS],
+                               gsl_rng *random, guint *columns);
 
 void gr_ensemble_add(GrEnsemble *ensemble, GrNodes tree, double weight);
 

@@ -36,7 +36,7 @@ static const GrParamGroup granular_group = {N_("FGRT forest"), granular_params};
 
 static Options read_options(const GrRecord *settings, gboolean granular)
 {
-    Options options = {.views = {.signed_cardinals = TRUE, .cardinals = granular}};
+    Options options = {.views = {.signed_cardinals = TRUE, .cardinals = granular, .n_shifts = 4}};
     gr_settings_read(settings, granular ? &granular_group : &plain_group, &options);
     return options;
 }

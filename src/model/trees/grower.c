@@ -21,16 +21,22 @@ typedef struct {
 struct GrGrower {
     GrTreeShape shape;
     const GrJob *job;
-    GrHistogramLayout layout;
-    guint *columns;
+    const GrBinned *binned;
     GrEntry *entries, *spare;
     GrNode *nodes;
     guint n_nodes;
     Leaf *open; /* the leaves that can be split */
     guint n_open;
 
-    GrTally *histograms; /* with a limit on leaves: one for each */
-    GrColumnSearch room; /* without */
+    /* With a limit on leaves. */
+    GrHistogramLayout *layout;
+    GrTally *histograms; /* one for each leaf */
+    gsize histograms_room;
+
+    /* Without. */
+    GrColumnSearch room;
+    guint *columns;
+    gsize n_columns;
 
     const float *targets;
     double unit; /* of the whole-number targets */
@@ -42,25 +48,22 @@ GrGrower *gr_grower_new(const GrBinned *binned, gsize most_rows, GrTreeShape sha
 {
     GrGrower *grower = g_new0(GrGrower, 1);
     const gsize most_leaves = shape.most_leaves ? shape.most_leaves : most_rows;
-    gsize n_bins = 0;
 
-    for (guint column = 0; column < binned->n_columns; column++)
-        n_bins += binned->sizes[column];
     grower->shape = shape;
     grower->job = job;
-    grower->layout = (GrHistogramLayout){binned, .starts = g_new(gsize, binned->n_columns + 1)};
+    grower->binned = binned;
+    grower->layout = shape.most_leaves ? gr_histogram_layout_new(binned) : NULL;
     grower->columns = g_new(guint, binned->n_columns);
     grower->entries = g_new(GrEntry, most_rows);
     grower->spare = g_new(GrEntry, most_rows);
     grower->nodes = g_new(GrNode, 2 * most_leaves);
     grower->open = g_new(Leaf, most_leaves);
-    grower->histograms = g_new0(GrTally, shape.most_leaves * n_bins + GR_MOST_LANES);
     return grower;
 }
 
 void gr_grower_free(GrGrower *grower)
 {
-    g_free(grower->layout.starts);
+    g_clear_pointer(&grower->layout, gr_histogram_layout_free);
     g_free(grower->columns);
     g_free(grower->entries);
     g_free(grower->spare);
@@ -134,7 +137,7 @@ static void add_leaf(GrGrower *grower, const Leaf *leaf, double sum)
 static void split_leaf(GrGrower *grower, guint place, Leaf children[2])
 {
     const Leaf leaf = grower->open[place];
-    const GrBin *bins = gr_binned_column(grower->layout.binned, leaf.split.test / GR_BINS);
+    const GrBin *bins = gr_binned_column(grower->binned, leaf.split.test / GR_BINS);
     const guint last = leaf.split.test % GR_BINS;
     const guint left = grower->n_nodes;
     GrEntry *entries = grower->entries;
@@ -162,8 +165,8 @@ static void split_leaf(GrGrower *grower, guint place, Leaf children[2])
 static void add_tallied_leaf(GrGrower *grower, Leaf *leaf, gboolean may_split)
 {
     if (may_split && is_large_enough(grower, leaf))
-        leaf->split =
-            gr_histogram_search(&grower->layout, leaf->histogram, rules_for(grower, leaf));
+        leaf->split = gr_histogram_search(grower->layout, leaf->histogram, rules_for(grower, leaf),
+                                          grower->shape.n_cuts, grower->random);
     add_leaf(grower, leaf, gr_tally_sum(leaf->total) * grower->unit);
 }
 
@@ -182,11 +185,23 @@ static gboolean goes_on(const GrGrower *grower, const Leaf *leaf)
     return leaf->end - leaf->begin < LEAST_CHECKED_ROWS || gr_job_check(grower->job, NULL);
 }
 
-static void grow_best_first(GrGrower *grower, Leaf root)
+static void make_room_for_histograms(GrGrower *grower, gsize length)
 {
-    const GrHistogramLayout *layout = &grower->layout;
-    const gsize length = layout->starts[layout->columns.n];
+    const gsize needed = grower->shape.most_leaves * length + GR_MOST_LANES;
 
+    if (needed > grower->histograms_room) {
+        g_free(grower->histograms);
+        grower->histograms = g_new0(GrTally, needed);
+        grower->histograms_room = needed;
+    }
+}
+
+static void grow_best_first(GrGrower *grower, GrIndices columns, Leaf root)
+{
+    const GrHistogramLayout *layout = grower->layout;
+    const gsize length = gr_histogram_lay_out(grower->layout, columns);
+
+    make_room_for_histograms(grower, length);
     make_whole(grower, &root, 0);
     root.histogram = grower->histograms;
     gr_histogram_fill(layout, entries_of(grower, &root), root.histogram, grower->job);
@@ -220,15 +235,15 @@ static void search_random_columns(GrGrower *grower, Leaf *leaf)
     guint *columns = grower->columns;
     guint tried = 0;
 
-    for (gsize left = grower->layout.columns.n;
-         left > 0 && tried < grower->shape.tried && goes_on(grower, leaf); left--) {
+    for (gsize left = grower->n_columns;
+         left > 0 && tried < grower->shape.n_tried && goes_on(grower, leaf); left--) {
         const gsize drawn = (gsize)(gsl_rng_uniform(grower->random) * (double)left);
         const guint column = columns[drawn];
 
         columns[drawn] = columns[left - 1];
         columns[left - 1] = column;
-        tried += gr_column_search(&grower->room, grower->layout.binned, column,
-                                  entries_of(grower, leaf), rules_for(grower, leaf), &leaf->split);
+        tried += gr_column_search(&grower->room, grower->binned, column, entries_of(grower, leaf),
+                                  rules_for(grower, leaf), &leaf->split);
     }
 }
 
@@ -243,8 +258,12 @@ static void add_fresh_leaf(GrGrower *grower, Leaf *leaf)
     add_leaf(grower, leaf, sum);
 }
 
-static void grow_fully(GrGrower *grower, Leaf root)
+static void grow_fully(GrGrower *grower, GrIndices columns, Leaf root)
 {
+    for (gsize i = 0; i < columns.n; i++)
+        grower->columns[i] = columns.at[i];
+    grower->n_columns = columns.n;
+
     add_fresh_leaf(grower, &root);
     while (grower->n_open > 0 && goes_on(grower, &grower->open[grower->n_open - 1])) {
         Leaf children[2];
@@ -262,18 +281,14 @@ GrNodes gr_grower_grow(GrGrower *grower, const float *targets, GrIndices rows, G
 
     for (gsize i = 0; i < rows.n; i++)
         grower->entries[i] = gr_entry(rows.at[i], 0);
-    for (gsize i = 0; i < columns.n; i++)
-        grower->columns[i] = columns.at[i];
-    grower->layout.columns = (GrIndices){grower->columns, columns.n};
-    gr_histogram_lay_out(&grower->layout);
     grower->targets = targets;
     grower->random = random;
     grower->n_nodes = 1;
     grower->n_open = 0;
 
     if (grower->shape.most_leaves)
-        grow_best_first(grower, root);
+        grow_best_first(grower, columns, root);
     else
-        grow_fully(grower, root);
+        grow_fully(grower, columns, root);
     return (GrNodes){grower->nodes, grower->n_nodes};
 }

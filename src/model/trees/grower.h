@@ -13,7 +13,8 @@ typedef struct {
     guint least_split; /* rows; at least twice that */
     float damping;     /* rows of target 0 that are imagined in every leaf */
     float rate;        /* multiplies the leaves' values */
-    guint tried;       /* without a limit on leaves: how many random columns each split compares */
+    guint n_cuts;      /* with a limit on leaves: how many random cuts a column offers; 0 is all */
+    guint n_tried;     /* without: how many random columns each split compares */
 } GrTreeShape;
 
 typedef struct GrGrower GrGrower;

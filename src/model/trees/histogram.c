@@ -1,17 +1,68 @@
 #include "model/trees/histogram.h"
 
 #include "base/parallel.h"
+#include "model/trees/bundles.h"
 
 #define COLUMNS_AT_ONCE 4
 /* With fewer additions than this, waking another thread costs more than it saves. */
 #define LEAST_SHARED_WORK 200000
 #define WORD_BITS 64
 
-void gr_histogram_lay_out(GrHistogramLayout *layout)
+/* What is tallied: a column, or a bundle of them. */
+typedef struct {
+    const GrBin *bins;
+    gsize start; /* in the histogram */
+    guint size;
+} Source;
+
+typedef struct {
+    guint column;
+    guint source;
+    GrBin code; /* in its bundle; 0 if it has none */
+} Candidate;
+
+struct GrHistogramLayout {
+    const GrBinned *binned;
+    GrBundles *bundles;
+    Source *sources;
+    Candidate *candidates;
+    guint n_sources, n_candidates;
+};
+
+GrHistogramLayout *gr_histogram_layout_new(const GrBinned *binned)
 {
-    layout->starts[0] = 0;
-    for (gsize i = 0; i < layout->columns.n; i++)
-        layout->starts[i + 1] = layout->starts[i] + layout->binned->sizes[layout->columns.at[i]];
+    GrHistogramLayout *layout = g_new(GrHistogramLayout, 1);
+
+    *layout = (GrHistogramLayout){binned, gr_bundles_new(binned), g_new(Source, binned->n_columns),
+                                  g_new(Candidate, binned->n_columns)};
+    return layout;
+}
+
+void gr_histogram_layout_free(GrHistogramLayout *layout)
+{
+    gr_bundles_free(layout->bundles);
+    g_free(layout->sources);
+    g_free(layout->candidates);
+    g_free(layout);
+}
+
+gsize gr_histogram_lay_out(GrHistogramLayout *layout, GrIndices columns)
+{
+    gsize length = 0;
+    guint n = 0;
+
+    for (gsize i = 0; i < columns.n; i++) {
+        const GrMembership *membership = &layout->bundles->columns[columns.at[i]];
+
+        if (n == 0 || layout->sources[n - 1].bins != membership->bins) {
+            layout->sources[n++] = (Source){membership->bins, length, membership->size};
+            length += membership->size;
+        }
+        layout->candidates[i] = (Candidate){columns.at[i], n - 1, membership->code};
+    }
+    layout->n_sources = n;
+    layout->n_candidates = columns.n;
+    return length;
 }
 
 typedef struct {
@@ -29,8 +80,8 @@ G_ALWAYS_INLINE static inline void tally_columns(const Filling *filling, gsize f
     GrTally *tallies[COLUMNS_AT_ONCE];
 
     for (guint j = 0; j < n; j++) {
-        bins[j] = gr_binned_column(layout->binned, layout->columns.at[first + j]);
-        tallies[j] = filling->histogram + layout->starts[first + j];
+        bins[j] = layout->sources[first + j].bins;
+        tallies[j] = filling->histogram + layout->sources[first + j].start;
     }
     for (gsize i = 0; i < entries.n; i++) {
         const guint row = gr_entry_row(entries.at[i]);
@@ -53,9 +104,10 @@ static void accumulate(GrTally *tallies, gsize n)
 static void fill_columns(gsize begin, gsize end, gpointer work)
 {
     const Filling *filling = work;
-    const gsize *starts = filling->layout->starts;
+    const Source *sources = filling->layout->sources;
+    const gsize length = sources[end - 1].start + sources[end - 1].size - sources[begin].start;
 
-    memset(filling->histogram + starts[begin], 0, (starts[end] - starts[begin]) * sizeof(GrTally));
+    memset(filling->histogram + sources[begin].start, 0, length * sizeof(GrTally));
     if (end - begin == COLUMNS_AT_ONCE)
         tally_columns(filling, begin, COLUMNS_AT_ONCE);
     else if (end - begin == 3)
@@ -65,13 +117,13 @@ static void fill_columns(gsize begin, gsize end, gpointer work)
     else
         tally_columns(filling, begin, 1);
     for (gsize i = begin; i < end; i++)
-        accumulate(filling->histogram + starts[i], starts[i + 1] - starts[i]);
+        accumulate(filling->histogram + sources[i].start, sources[i].size);
 }
 
 void gr_histogram_fill(const GrHistogramLayout *layout, GrEntries entries, GrTally *histogram,
                        const GrJob *job)
 {
-    const gsize n = layout->columns.n;
+    const gsize n = layout->n_sources;
     Filling filling = {layout, entries};
 
     filling.histogram = histogram;
@@ -89,34 +141,84 @@ static guint test_between(guint column, guint last_left, guint first_right)
     return column * GR_BINS + (last_left + first_right - 1) / 2;
 }
 
+/* What the kernel's best_cut gives for a single cut. */
+static float gain_of(const GrCuts *rules, GrTally left)
+{
+    const float n = gr_tally_count(rules->total);
+    const float n_left = gr_tally_count(left);
+    const float excess = gr_tally_sum(left) - n_left * (gr_tally_sum(rules->total) / n);
+
+    if (MIN(n_left, n - n_left) < rules->least_rows)
+        return 0;
+    return excess * excess / ((n_left + rules->damping) * (n - n_left + rules->damping)) *
+           (n + 2 * rules->damping);
+}
+
+/* How many of the one or more cuts put fewer rows than this on the left. */
+static guint count_cuts_below(const GrCuts *cuts, gint32 rows)
+{
+    guint first = 0;
+
+    for (guint n = cuts->n; n > 1; n -= n / 2)
+        first += gr_tally_count(cuts->lefts[first + n / 2 - 1]) < rows ? n / 2 : 0;
+    return first + (gr_tally_count(cuts->lefts[first]) < rows);
+}
+
+static float best_random_cut(const GrCuts *cuts, guint n_cuts, double start, guint *cut)
+{
+    const gint32 least = cuts->least_rows;
+    const guint begin = count_cuts_below(cuts, least);
+    const guint end = count_cuts_below(cuts, gr_tally_count(cuts->total) - least + 1);
+    float best = 0;
+
+    for (guint i = 0; begin < end && i < n_cuts; i++) {
+        const guint tried = begin + (guint)((i + start) / n_cuts * (end - begin));
+        const float gain = gain_of(cuts, cuts->lefts[tried]);
+
+        *cut = gain > best ? tried : *cut;
+        best = MAX(best, gain);
+    }
+    return best;
+}
+
+/* The cut's test, moved to the middle of any empty bins around it if it is not a random one. */
+static guint test_at(guint column, const GrTally *lefts, guint cut, gboolean is_random)
+{
+    guint next = cut + 1;
+
+    while (!is_random && lefts[next] == lefts[cut])
+        next++;
+    return test_between(column, cut, next);
+}
+
 GrBestSplit gr_histogram_search(const GrHistogramLayout *layout, const GrTally *histogram,
-                                GrCuts rules)
+                                GrCuts rules, guint n_cuts, gsl_rng *random)
 {
     const GrTreeKernels *kernels = gr_tree_kernels();
     GrBestSplit best = {0};
-    gsize winner = 0;
-    guint cut = 0;
 
-    for (gsize i = 0; i < layout->columns.n; i++) {
-        rules.lefts = histogram + layout->starts[i];
-        rules.n = layout->starts[i + 1] - layout->starts[i] - 1;
+    for (guint i = 0; i < layout->n_candidates; i++) {
+        const Candidate candidate = layout->candidates[i];
+        const Source *source = &layout->sources[candidate.source];
+        const GrTally *lefts = histogram + source->start;
 
-        const float gain = kernels->best_cut(&rules, best.gain, &cut);
-        if (gain > best.gain) {
-            best.gain = gain;
-            winner = i;
+        if (candidate.code) {
+            const GrTally left = rules.total - (lefts[candidate.code] - lefts[candidate.code - 1]);
+            const float gain = gain_of(&rules, left);
+            if (gain > best.gain)
+                best = (GrBestSplit){gain, test_between(candidate.column, 0, 1), left};
+            continue;
         }
+
+        guint cut = 0;
+        rules.lefts = lefts;
+        rules.n = source->size - 1;
+        const float gain = n_cuts ? best_random_cut(&rules, n_cuts, gsl_rng_uniform(random), &cut)
+                                  : kernels->best_cut(&rules, best.gain, &cut);
+        if (gain > best.gain)
+            best =
+                (GrBestSplit){gain, test_at(candidate.column, lefts, cut, n_cuts > 0), lefts[cut]};
     }
-    if (best.gain == 0)
-        return best;
-
-    const GrTally *lefts = histogram + layout->starts[winner];
-    guint next = cut + 1;
-
-    while (lefts[next] == lefts[cut])
-        next++;
-    best.test = test_between(layout->columns.at[winner], cut, next);
-    best.left = lefts[cut];
     return best;
 }
 

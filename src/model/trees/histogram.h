@@ -33,23 +33,25 @@ typedef struct {
     GrTally left;
 } GrBestSplit;
 
-/* A histogram holds running tallies, bin by bin, of some columns, one after the other. */
-typedef struct {
-    const GrBinned *binned;
-    GrIndices columns;
-    gsize *starts; /* by position in `columns`, and then the histogram's length */
-} GrHistogramLayout;
+/* A histogram holds running tallies, bin by bin, of some columns, one after the other. The layout
+ * says where. */
+typedef struct GrHistogramLayout GrHistogramLayout;
 
-/* Fills `starts`. */
-void gr_histogram_lay_out(GrHistogramLayout *layout);
+GrHistogramLayout *gr_histogram_layout_new(const GrBinned *binned);
+void gr_histogram_layout_free(GrHistogramLayout *layout);
+
+/* Chooses the columns, ascending and none of them constant, and gives a histogram's length. One
+ * must be readable for GR_MOST_LANES tallies past that. */
+gsize gr_histogram_lay_out(GrHistogramLayout *layout, GrIndices columns);
 
 /* Large nodes are tallied on all threads. Once cancelled, it leaves columns out. */
 void gr_histogram_fill(const GrHistogramLayout *layout, GrEntries entries, GrTally *histogram,
                        const GrJob *job);
 
-/* `rules` are the node's GrCuts, but for `lefts` and `n`. */
+/* `rules` are the node's GrCuts, but for `lefts` and `n`. Each column offers `n_cuts` evenly spaced
+ * cuts from a random start, or for 0 all that it has. */
 GrBestSplit gr_histogram_search(const GrHistogramLayout *layout, const GrTally *histogram,
-                                GrCuts rules);
+                                GrCuts rules, guint n_cuts, gsl_rng *random);
 
 /* Room to search one column without a whole histogram. It starts as zeros. */
 typedef struct {

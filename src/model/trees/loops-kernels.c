@@ -90,22 +90,26 @@ static void sweep(GrNodes tree, const GrBinned *binned, gsize begin, gsize end, 
     }
 }
 
-static double deduct(float *residuals, const float *values, gsize n)
+static void deduct(float *residuals, const float *values, gsize n)
+{
+    for (gsize i = 0; i < n; i++)
+        residuals[i] -= values[i];
+}
+
+static double sum_squares(const float *values, gsize n)
 {
     double sums[GR_MOST_LANES] = {0};
     double sum = 0;
     gsize i = 0;
 
-    for (gsize j = 0; j < n; j++)
-        residuals[j] -= values[j];
     for (; i + GR_MOST_LANES <= n; i += GR_MOST_LANES)
         for (gsize lane = 0; lane < GR_MOST_LANES; lane++)
-            sums[lane] += (double)residuals[i + lane] * residuals[i + lane];
+            sums[lane] += (double)values[i + lane] * values[i + lane];
     for (; i < n; i++)
-        sum += (double)residuals[i] * residuals[i];
+        sum += (double)values[i] * values[i];
     for (gsize lane = 0; lane < GR_MOST_LANES; lane++)
         sum += sums[lane];
     return sum;
 }
 
-const GrTreeKernels GR_KERNELS(gr_tree_kernels) = {best_cut, subtract, sweep, deduct};
+const GrTreeKernels GR_KERNELS(gr_tree_kernels) = {best_cut, subtract, sweep, deduct, sum_squares};

@@ -39,8 +39,8 @@ typedef struct {
     /* gr_nodes_predict for a small tree: each test is put to many rows at once. */
     void (*sweep)(GrNodes tree, const GrBinned *binned, gsize begin, gsize end, float *values);
 
-    /* Takes the values from the residuals, and gives the sum of the squares of what is left. */
-    double (*deduct)(float *residuals, const float *values, gsize n);
+    void (*deduct)(float *residuals, const float *values, gsize n);
+    double (*sum_squares)(const float *values, gsize n);
 } GrTreeKernels;
 
 GR_DECLARE_KERNELS(GrTreeKernels, gr_tree_kernels)

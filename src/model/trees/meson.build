@@ -1,6 +1,9 @@
 model_sources += files(
   'bagging.c',
+  'bfgrt.c',
   'bins.c',
+  'booster.c',
+  'bundles.c',
   'centres.c',
   'distance.c',
   'ensemble.c',
