@@ -1,11 +1,11 @@
 #include "model/model.h"
 
 extern const GrModel gr_knn_model, gr_svr_model, gr_lstm_model, gr_linear_model, gr_ann_model,
-    gr_mean_model;
+    gr_forest_model, gr_fgrt_forest_model, gr_bfgrt_model, gr_mean_model;
 
 const GrModel *const gr_models[] = {
-    &gr_knn_model, &gr_svr_model,  &gr_lstm_model, &gr_linear_model,
-    &gr_ann_model, &gr_mean_model, NULL,
+    &gr_knn_model,    &gr_svr_model,         &gr_lstm_model,  &gr_linear_model, &gr_ann_model,
+    &gr_forest_model, &gr_fgrt_forest_model, &gr_bfgrt_model, &gr_mean_model,   NULL,
 };
 
 const GrChoice *gr_model_choices(void)
