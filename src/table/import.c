@@ -87,16 +87,19 @@ GrImport *gr_import_edit(const GrImport *import, const GrRecord *recipe, const G
 
 GrRecord *gr_import_accept_guesses(const GrImport *import, const GrRecord *recipe)
 {
+    const GrTexts lists[] = {gr_recipe_list(recipe, "type"),
+                             gr_recipe_list(import->settling, "type")};
+    g_autoptr(GPtrArray) types = g_ptr_array_new();
     GrRecord *accepted = gr_record_ref(recipe);
 
-    for (guint i = 0; i < gr_record_size(import->settling); i++) {
-        const char *key = gr_record_name_at(import->settling, i);
-        const GrValue value = gr_record_value_at(import->settling, i);
-        if (value.type != GR_VALUE_TEXTS)
-            gr_record_put(&accepted, key, value);
-        for (gsize entry = 0; value.type == GR_VALUE_TEXTS && entry < value.texts.n; entry++)
-            gr_settings_set_listed(&accepted, key, value.texts.at[entry], TRUE);
-    }
+    for (guint i = 0; i < gr_record_size(import->settling); i++)
+        gr_record_put(&accepted, gr_record_name_at(import->settling, i),
+                      gr_record_value_at(import->settling, i));
+    for (gsize list = 0; list < G_N_ELEMENTS(lists); list++)
+        for (gsize i = 0; i < lists[list].n; i++)
+            g_ptr_array_add(types, (char *)lists[list].at[i]);
+    gr_record_put(&accepted, "type",
+                  types->len > 0 ? GR_TEXTS(types->pdata, types->len) : GR_NO_VALUE);
     return accepted;
 }
 

@@ -51,10 +51,15 @@ static guint64 mix(guint64 hash, double value)
     return hash ^ (hash >> 29);
 }
 
+static gsize first_slot(guint64 hash, gsize n_slots)
+{
+    return (hash >> 32) * n_slots >> 32;
+}
+
 /* Whether the hash was there already. */
 static gboolean remember(guint64 *seen, gsize n_slots, guint64 hash)
 {
-    gsize slot = hash % n_slots;
+    gsize slot = first_slot(hash, n_slots);
 
     while (seen[slot] != 0 && seen[slot] != hash)
         slot = slot + 1 == n_slots ? 0 : slot + 1;
@@ -79,6 +84,8 @@ static gboolean warn_of_duplicates(const GrTable *table, GPtrArray *warnings, co
         for (guint column = 0; column < table->n_columns; column++)
             for (guint i = 0; i < n; i++)
                 hashes[i] = mix(hashes[i] + 1, table->columns[column]->values[first + i]);
+        for (guint i = 0; i < n; i++)
+            __builtin_prefetch(&seen[first_slot(hashes[i], n_slots)]);
         for (guint i = 0; i < n; i++)
             n_duplicates += remember(seen, n_slots, MAX(hashes[i], 1));
     }

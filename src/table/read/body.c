@@ -167,7 +167,7 @@ static GrSkip judge_label(const GrLayout *layout, const GrRows *rows, const GrRo
         return GR_SKIP_NOTHING;
     if (*row->text.start == '#')
         return GR_SKIP_COMMENT;
-    if (layout->starts_with_values && gr_footer_is_total(first))
+    if (layout->starts_with_values && gr_footer_is_total(first, TRUE))
         return GR_SKIP_TOTAL;
     if (gr_rows_width(rows, row) == 1 && layout->width > (layout->starts_with_values ? 1 : 2))
         return GR_SKIP_COMMENT;
@@ -183,7 +183,8 @@ static GrSkip judge(const GrBody *body, const GrRows *rows, const GrRow *row)
     if (width == 0)
         return layout->width == 1 && row->quoted ? GR_SKIP_NOTHING : GR_SKIP_EMPTY;
     if (row->text.line >= body->footer_line)
-        return gr_footer_is_total(gr_rows_field(rows, row, 0)) ? GR_SKIP_TOTAL : GR_SKIP_FOOTER;
+        return gr_footer_is_total(gr_rows_field(rows, row, 0), TRUE) ? GR_SKIP_TOTAL
+                                                                     : GR_SKIP_FOOTER;
     if (repeats_header(layout, row))
         return GR_SKIP_HEADER;
     if (!g_ascii_isdigit(*row->text.start) &&

@@ -39,5 +39,5 @@ gboolean gr_body_read(GrBody *body, GrVisitFunc visit, gpointer work, GrAccount 
 /* The line where notes and totals start among the last rows; G_MAXUINT without any. */
 guint gr_footer_find(const GrRows *tail, const GrLayout *layout);
 
-/* Whether a cell is a label such as “Total”. */
-gboolean gr_footer_is_total(const char *text);
+/* Whether a cell is a label such as “Total”. Among values, even “Max” is one. */
+gboolean gr_footer_is_total(const char *text, gboolean among_values);

@@ -76,21 +76,17 @@ static gboolean copy_plainly(const char *text, char plain[LONGEST_VALUE + 8])
     return TRUE;
 }
 
-GrCellKind gr_cell_read(const char *text, GrCell *cell)
+GrCellKind gr_cell_read_rare(const char *text, GrCell *cell)
 {
     char plain[LONGEST_VALUE + 8];
 
-    cell->spellings = cell->traits = 0;
-    cell->unit.text[0] = 0;
-    if (gr_cell_read_bare_number(text, cell))
-        return GR_CELL_VALUE;
     if (!*text)
         return GR_CELL_GAP;
     if (!copy_plainly(text, plain))
         return GR_CELL_WORD;
 
     text = plain + strspn(plain, " ");
-    if (!strpbrk(text, "0123456789") || text[0] == '#')
+    if ((!g_ascii_isdigit(*text) && !strpbrk(text, "0123456789")) || text[0] == '#')
         return kind_of_word(text);
     gr_cell_read_time(text, cell);
     if (!cell->spellings)

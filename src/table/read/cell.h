@@ -32,7 +32,18 @@ typedef struct {
     GrUnit unit; /* beside a number: %, €, kg */
 } GrCell;
 
-GrCellKind gr_cell_read(const char *text, GrCell *cell);
+/* The parts of gr_cell_read. Each adds the spellings that it finds. */
+gboolean gr_cell_read_bare_number(const char *text, GrCell *cell);
+GrCellKind gr_cell_read_rare(const char *text, GrCell *cell);
+void gr_cell_read_number(const char *text, GrCell *cell);
+void gr_cell_read_time(const char *text, GrCell *cell);
+
+static inline GrCellKind gr_cell_read(const char *text, GrCell *cell)
+{
+    cell->spellings = cell->traits = 0;
+    cell->unit.text[0] = 0;
+    return gr_cell_read_bare_number(text, cell) ? GR_CELL_VALUE : gr_cell_read_rare(text, cell);
+}
 
 /* Of a value that no column decides for. */
 static inline double gr_cell_first_value(const GrCell *cell)
@@ -48,11 +59,6 @@ char *gr_cell_tidy(const char *text);
 
 /* The ASCII letter that a typographic or full-width one stands for, or the letter itself. */
 gunichar gr_plain_letter(gunichar letter);
-
-/* The parts of gr_cell_read. Each adds the spellings that it finds. */
-gboolean gr_cell_read_bare_number(const char *text, GrCell *cell);
-void gr_cell_read_number(const char *text, GrCell *cell);
-void gr_cell_read_time(const char *text, GrCell *cell);
 
 /* 20240131, 2024 or a spreadsheet's 45322.5, which are dates only in a column known to hold dates;
  * else NAN. */

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* A column's cells lie far apart, and are fetched so many rows early. */
+#define AHEAD 12
+
 void gr_draft_clear(GrDraft *draft)
 {
     g_clear_pointer(&draft->marks, g_ptr_array_unref);
@@ -27,8 +30,7 @@ void gr_draft_restart(GrDraft *draft, GrVerdict verdict)
 static double leave_unread(GrDraft *draft, const char *text, guint line)
 {
     if (draft->n_unread++ < draft->most_listed) {
-        GrExample example = {.line = line};
-        g_utf8_strncpy(example.text, text, (sizeof example.text - 1) / 4);
+        const GrCitation example = gr_citation_of(text, line);
         if (!draft->unread)
             draft->unread = g_array_new(FALSE, FALSE, sizeof example);
         g_array_append_val(draft->unread, example);
@@ -66,6 +68,8 @@ void gr_draft_take(GrDraft *draft, const GrRows *rows, guint column, guint first
         const char *text = gr_rows_field(rows, row, column);
         GrCell cell;
 
+        if (i + AHEAD < rows->n)
+            __builtin_prefetch(gr_rows_field(rows, row + AHEAD, column));
         if (draft->marks && gr_texts_contain(gr_texts_of(draft->marks), text))
             text = "";
         const GrCellKind kind = reads ? gr_cell_read(text, &cell) : GR_CELL_WORD;

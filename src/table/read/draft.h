@@ -24,7 +24,7 @@ typedef struct {
     GrLevels *levels;
     gboolean out_of_memory;
     guint n_unread;
-    GArray *unread; /* GrExample */
+    GArray *unread; /* GrCitation */
 
     /* What finishing finds */
     GrColumn *column;
@@ -46,3 +46,6 @@ gboolean gr_draft_holds_numbers(const GrDraft *draft);
 
 /* Says what there is to say of finished columns. */
 void gr_drafts_report(const GrDraft *drafts, guint n, GrAccount *account);
+
+/* Totals without a label that tells them. `line` is that of the last row. */
+void gr_drafts_doubt_totals(const GrDraft *drafts, guint n, guint line, GrAccount *account);

@@ -2,17 +2,27 @@
 #include "table/read/body.h"
 #include "table/read/cell.h"
 
-gboolean gr_footer_is_total(const char *text)
+static gboolean is_among(const char *text, const char *const *labels)
 {
-    static const char *const labels[] = {
-        "total", "totals", "grand total", "subtotal", "sum",     "mean",   "average",
-        "summe", "gesamt", "mittelwert",  "somme",    "moyenne", "totale", "totaal",
-        "suma",  "итого",  "合计",        "总计",     "合計",    "합계",   NULL};
-
     if (strlen(text) > 20)
         return FALSE;
     g_autofree char *label = g_strstrip(g_strdelimit(g_utf8_strdown(text, -1), ":", ' '));
     return g_strv_contains(labels, label);
+}
+
+gboolean gr_footer_is_total(const char *text, gboolean among_values)
+{
+    // clang-format off
+    static const char *const totals[] = {
+        "total", "totals", "grand total", "subtotal", "sum", "mean", "average", "summe", "gesamt",
+        "mittelwert", "somme", "moyenne", "totale", "totaal", "suma", "итого", "合计", "总计", "合計",
+        "합계", NULL};
+    static const char *const statistics[] = {
+        "min", "max", "minimum", "maximum", "median", "avg", "sd", "std", "stdev", "sem", "count",
+        "n", "all", "overall", NULL};
+    // clang-format on
+
+    return is_among(text, totals) || (among_values && is_among(text, statistics));
 }
 
 typedef struct {
@@ -39,12 +49,14 @@ static gboolean follows_gap(const GrRows *tail, guint index)
     return tail->at[index].text.line > tail->at[index - 1].last_line + 1;
 }
 
-/* “Total” is a category like any other where it comes earlier too. */
+/* “Total” is a category like any other where it, or its like, comes earlier too. */
 static gboolean is_total(const GrRows *tail, guint index, guint column)
 {
     const char *label = gr_rows_field(tail, &tail->at[index], column);
+    const char *top = gr_rows_field(tail, tail->at, column);
 
-    if (!gr_footer_is_total(label))
+    if (!gr_footer_is_total(label, gr_cell_read(top, &(GrCell){0}) == GR_CELL_VALUE) ||
+        gr_footer_is_total(top, TRUE))
         return FALSE;
     for (guint above = 0; above < index; above++)
         if (g_str_equal(gr_rows_field(tail, &tail->at[above], column), label))

@@ -7,6 +7,7 @@
 
 /* So many rows of data on end show that the table has begun. */
 #define RUN 3
+#define MOST_COMPARED 50
 #define NO_ROW G_MAXUINT
 
 typedef struct {
@@ -172,13 +173,47 @@ static gboolean counts_up(const Head *head, guint row)
     }
     if (dates)
         return n >= 2;
-    return even && (n >= 5 ||
-                    (n >= 2 && n == head->width && first == 0 && step == 1 && head->n_valued < n) ||
-                    (n >= 3 && first == 0 && step == 1) || (n >= 2 && head->shapes[row].mismatch));
+    return even && (n >= 5 || (n >= 3 && first == 0 && step == 1) ||
+                    (n >= 2 && head->shapes[row].mismatch > 0));
+}
+
+static double value_at(const Head *head, guint row, guint column)
+{
+    GrCell cell;
+    return gr_cell_read(field(head, row, column), &cell) == GR_CELL_VALUE
+               ? gr_cell_first_value(&cell)
+               : NAN;
+}
+
+/* Whether a row's numbers run one way and all lie far from those below, as wavelengths do. */
+static gboolean stands_apart(const Head *head, guint row)
+{
+    double last = NAN;
+    guint n_rising = 0, n_falling = 0;
+
+    for (guint column = 0; column < MIN(head->width, MOST_COMPARED); column++) {
+        const double value = value_at(head, row, column);
+        double least = INFINITY, most = -INFINITY;
+        if (isnan(value))
+            continue;
+        for (guint below = row + 1; below < MIN(head->rows->n, row + MOST_COMPARED); below++) {
+            least = fmin(least, value_at(head, below, column));
+            most = fmax(most, value_at(head, below, column));
+        }
+        if (!(fmax(value - most, least - value) > 10 * (most - least)) || value == last)
+            return FALSE;
+        n_rising += value > last;
+        n_falling += value < last;
+        last = value;
+    }
+    return head->rows->n > row + 2 && MAX(n_rising, n_falling) >= 2 &&
+           MIN(n_rising, n_falling) == 0;
 }
 
 static gboolean names_are_numbers(const Head *head, guint row)
 {
+    if (stands_apart(head, row))
+        return TRUE;
     if (row + 1 >= head->rows->n || !counts_up(head, row) || counts_up(head, row + 1))
         return FALSE;
     for (guint below = row + 1; below < head->rows->n; below++)
@@ -389,8 +424,8 @@ static void explain_guess(Shape first, guint line, gboolean has_header, GrAccoun
     } else if (!has_header) {
         gr_account_note(account, _("The table has no header, so its columns are numbered."));
     } else if (first.match > first.mismatch) {
-        gr_account_note(account, _("Line %u was read as the header, since its numbers count up."),
-                        line);
+        gr_account_note(account,
+                        _("Line %u was read as the header, since its numbers run in order."), line);
     }
 }
 

@@ -19,13 +19,14 @@ static inline const char *take_digits(const char *at, guint64 *number)
     return at;
 }
 
-/* digits × 10^exponent where one rounding gives it (Clinger's fast path); else NAN. */
-static inline double scale(guint64 digits, int exponent)
-{
-    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+/* The powers of ten that a double holds exactly. */
+static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
+/* digits × 10^exponent where one rounding gives it (Clinger's fast path); else NAN. */
+static double scale(guint64 digits, int exponent)
+{
     if (ABS(exponent) >= (int)G_N_ELEMENTS(powers))
         return NAN;
     const double power = powers[ABS(exponent)];
@@ -40,12 +41,6 @@ static inline double scale(guint64 digits, int exponent)
     const double narrow = (double)wide;
     const long double mirrored = wide + (wide - narrow);
     return wide != narrow && (double)mirrored == mirrored ? NAN : narrow;
-}
-
-static double convert_slowly(const char *text)
-{
-    g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');
-    return g_ascii_strtod(pointed, NULL);
 }
 
 static inline const char *take_exponent(const char *at, int *exponent)
@@ -68,49 +63,61 @@ static inline void put(GrCell *cell, GrSpelling spelling, double value)
     cell->values[spelling] = value;
 }
 
+/* Of digits that are many, or that something follows. NAN unless that is an exponent. */
+G_GNUC_NO_INLINE static double convert_long(const char *first, const char *last, guint64 digits,
+                                            int n_fraction)
+{
+    int exponent = 0;
+
+    if (*take_exponent(last, &exponent))
+        return NAN;
+    const gssize n_letters = last - first - (gssize)strspn(first, "0.,");
+    double value = n_letters <= MOST_DIGITS ? scale(digits, exponent - n_fraction) : NAN;
+    if (isnan(value)) {
+        g_autofree char *pointed = g_strdelimit(g_strdup(first), ",", '.');
+        value = g_ascii_strtod(pointed, NULL);
+    }
+    return isinf(value) ? NAN : value;
+}
+
 /* Nearly every number in a file: a sign, digits, at most one mark, and an exponent. */
 gboolean gr_cell_read_bare_number(const char *text, GrCell *cell)
 {
-    const double sign = *text == '-' ? -1 : 1;
-    const char *first = text + (*text == '-' || *text == '+');
+    /* Without a branch, which could not be foreseen. */
+    const int negative = *text == '-', has_sign = negative + (*text == '+');
+    const double sign = 1 - 2 * negative;
+    const char *first = text + has_sign;
     guint64 digits = 0;
-    int exponent = 0;
 
     const char *mark = take_digits(first, &digits);
     const gboolean marked = *mark == '.' || *mark == ',';
     const char *last = marked ? take_digits(mark + 1, &digits) : mark;
     const gssize n_whole = mark - first, n_fraction = last - mark - marked;
-    const char *end = *last ? take_exponent(last, &exponent) : last;
-    if (*end || n_whole + n_fraction == 0 || (*mark == ',' && n_fraction == 0))
+    if (n_whole + n_fraction == 0 || (n_fraction == 0 && *mark == ','))
         return FALSE;
 
-    const gssize n_digits = n_whole + n_fraction;
-    double value =
-        n_digits <= MOST_DIGITS || n_digits - (gssize)strspn(first, "0.,") < MOST_DIGITS - 1
-            ? sign * scale(digits, exponent - (int)n_fraction)
-            : NAN;
-    if (G_UNLIKELY(isnan(value))) {
-        value = convert_slowly(text);
-        if (isinf(value))
-            return FALSE;
-    }
+    double value = 0;
+    if (G_LIKELY(!*last && n_whole + n_fraction <= DBL_DIG))
+        value = (double)(gint64)digits / powers[n_fraction];
+    else if (isnan(value = convert_long(first, last, digits, (int)n_fraction)))
+        return FALSE;
 
     if (!marked) {
-        put(cell, GR_SPELLING_POINT, value);
-        put(cell, GR_SPELLING_COMMA, value);
-        if (first == text && end == last)
-            cell->traits |= (*first == '0' && n_whole > 3) || n_whole > DBL_DIG + 1
+        put(cell, GR_SPELLING_POINT, sign * value);
+        put(cell, GR_SPELLING_COMMA, sign * value);
+        if (!has_sign && !*last)
+            cell->traits |= (n_whole > 3 && *first == '0') || n_whole > DBL_DIG
                                 ? GR_CELL_DIGITS | GR_CELL_CODE
                                 : GR_CELL_DIGITS;
         return TRUE;
     }
-    put(cell, *mark == '.' ? GR_SPELLING_POINT : GR_SPELLING_COMMA, value);
-    if (n_fraction == 3 && n_whole >= 1 && n_whole <= 3 && *first != '0' && end == last)
+    put(cell, *mark == '.' ? GR_SPELLING_POINT : GR_SPELLING_COMMA, sign * value);
+    if (n_fraction == 3 && n_whole >= 1 && n_whole <= 3 && *first != '0' && !*last)
         put(cell, *mark == '.' ? GR_SPELLING_COMMA : GR_SPELLING_POINT, sign * (double)digits);
     return TRUE;
 }
 
-/* A word of three capitals would also be the start of ABC123. */
+/* Only known codes, since any three capitals might start a label such as ABC123. */
 static const char *take_currency(const char *at, GrCell *cell)
 {
     static const char *const codes[] = {"USD", "EUR", "GBP", "CHF", "JPY", "CNY", "INR",

@@ -303,7 +303,7 @@ static gboolean hand_over(Reader *reader, GrImport *import, GError **error)
         if (!draft->column)
             continue;
         if (draft->like && draft->unread) {
-            const GrExample *first = &g_array_index(draft->unread, GrExample, 0);
+            const GrCitation *first = &g_array_index(draft->unread, GrCitation, 0);
             return gr_fail(
                 error, GR_ERROR_DATA,
                 _("In “%s”, the column “%s” has “%s” on line %u, which is not a value of "
@@ -316,6 +316,9 @@ static gboolean hand_over(Reader *reader, GrImport *import, GError **error)
         return fail_without_rows(reader, error);
 
     gr_drafts_report(reader->drafts, reader->layout->width, account);
+    if (reader->recipe->last_line == 0)
+        gr_drafts_doubt_totals(reader->drafts, reader->layout->width, reader->body->last_line,
+                               account);
 
     const guint n_dropped = reader->layout->width - columns->len;
     if (n_dropped > 0)

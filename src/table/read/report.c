@@ -2,6 +2,7 @@
 #include "table/read/draft.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 static void report_spelling(const GrDraft *draft, GrAccount *account)
 {
@@ -19,7 +20,7 @@ static void report_spelling(const GrDraft *draft, GrAccount *account)
         [GR_SPELLING_YMD] = N_("In “%s”, “%s” on line %u was read year first, but the dates could "
                                "be in another order. Set “Date order” (--dates dmy, mdy or ymd)."),
     };
-    const GrExample *example = &draft->tally.two_ways;
+    const GrCitation *example = &draft->tally.two_ways;
     const GrSpelling spelling = draft->verdict.spelling;
 
     if (draft->verdict.doubtful)
@@ -38,13 +39,24 @@ static void report_spelling(const GrDraft *draft, GrAccount *account)
                         draft->id);
 }
 
+/* Then the cells that both spellings read may be in either. A stray typing error is no mixture. */
+static gboolean mixes_spellings(const GrDraft *draft)
+{
+    const guint family = gr_draft_holds_numbers(draft)
+                             ? GR_SPELLINGS_NUMBER
+                             : GR_SPELLINGS_DATE & ~GR_SPELLING_BIT(GR_SPELLING_YMD);
+    const guint n_read = gr_tally_count(&draft->tally, GR_SPELLING_BIT(draft->verdict.spelling));
+    return draft->tally.two_ways.line && family & GR_SPELLING_BIT(draft->verdict.spelling) &&
+           gr_tally_count(&draft->tally, family) - n_read > n_read / 100;
+}
+
 static void report_unread(const GrDraft *draft, GrAccount *account)
 {
     const guint n = draft->n_unread;
     g_autoptr(GPtrArray) examples = g_ptr_array_new_with_free_func(g_free);
 
     for (guint i = 0; i < draft->unread->len; i++) {
-        const GrExample *example = &g_array_index(draft->unread, GrExample, i);
+        const GrCitation *example = &g_array_index(draft->unread, GrCitation, i);
         gr_account_unread(account, example->line, draft->id, example->text);
         if (i < 3) {
             g_autofree char *text = gr_excerpt(example->text, strlen(example->text));
@@ -64,7 +76,14 @@ static void report_unread(const GrDraft *draft, GrAccount *account)
                         ngettext("In “%s”, %s cell could not be read and is a gap: %s.",
                                  "In “%s”, %s cells could not be read and are gaps: %s.", n),
                         draft->id, gr_text_count(n).text, list);
-    if (draft->asked == GR_READ_AUTO && n > 3 && n > draft->column->summary.count / 10)
+    if (draft->asked != GR_READ_AUTO)
+        return;
+    if (mixes_spellings(draft))
+        gr_account_doubt(account,
+                         _("“%s” mixes ways of writing its values, so “%s” on line %u may be "
+                           "misread. Make the column uniform, or set its type (--type)."),
+                         draft->id, draft->tally.two_ways.text, draft->tally.two_ways.line);
+    else if (n > 3 && n > draft->column->summary.count / 10)
         gr_account_doubt(account,
                          _("Many cells of “%s” could not be read, such as %s. Set the column’s "
                            "type (--type), or name the marks that mean a gap (--missing)."),
@@ -159,4 +178,29 @@ void gr_drafts_report(const GrDraft *drafts, guint n, GrAccount *account)
             if (code->sure && g_hash_table_add(codes, (double *)&code->value))
                 report_code(drafts, n, code->value, account);
     }
+}
+
+void gr_drafts_doubt_totals(const GrDraft *drafts, guint n, guint line, GrAccount *account)
+{
+    guint n_sums = 0;
+
+    for (const GrDraft *draft = drafts; draft < drafts + n; draft++) {
+        const GrColumn *column = draft->column;
+        if (!column || column->type != GR_COLUMN_NUMBER ||
+            isnan(column->values[column->n_rows - 1]))
+            continue;
+        const double last = column->values[column->n_rows - 1];
+        const double above = column->summary.mean * column->summary.count - last;
+        if (column->summary.count < 4 || !(fabs(last - above) <= 1e-4 * fabs(last)))
+            return;
+        /* A single 1 among zeros equals the sum of another. */
+        n_sums += fabs(last) > 1;
+    }
+    if (n_sums == 0 || (n_sums == 1 && drafts->column && drafts->column->n_rows < 10))
+        return;
+    gr_account_doubt(account,
+                     _("Line %u was read as a row, but it holds the sums of the rows above it. Set "
+                       "“Last line” (--last-line)."),
+                     line);
+    gr_record_put(&account->settling, "last-line", GR_INTEGER(line));
 }

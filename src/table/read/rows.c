@@ -6,26 +6,34 @@
 
 /* libcsv grows its buffer by this much at a time. */
 #define FIELD_BLOCK 16384
+#define SEEK_AHEAD 8192
 
 GrCursor gr_cursor_new(GrStretch text, GrDialect dialect)
 {
     return (GrCursor){.rest = text, .dialect = dialect};
 }
 
+/* The next such letter, or else a place that there is none before. */
 static inline const char *seek(const char **known, char letter, const char *from, const char *end)
 {
-    if (!*known || *known < from) {
-        const char *found = memchr(from, letter, end - from);
-        *known = found ? found : end;
+    if (!*known || *known <= from) {
+        const gsize length = MIN(end - from, SEEK_AHEAD);
+        const char *found = memchr(from, letter, length);
+        *known = found ? found : from + length;
     }
     return *known;
 }
 
-static inline const char *line_end(GrCursor *cursor, const char *from)
+static inline const char *line_end(GrCursor *cursor, const char *at)
 {
-    const char *feed = seek(&cursor->feed, '\n', from, cursor->rest.end);
-    const char *carriage = seek(&cursor->carriage, '\r', from, cursor->rest.end);
-    return MIN(feed, carriage);
+    const char *end = cursor->rest.end;
+
+    do {
+        const char *feed = seek(&cursor->feed, '\n', at, end);
+        const char *carriage = seek(&cursor->carriage, '\r', at, end);
+        at = MIN(feed, carriage);
+    } while (at < end && *at != '\n' && *at != '\r');
+    return at;
 }
 
 static inline const char *past_line_end(const char *at, const char *end)
@@ -70,7 +78,7 @@ static void follow_quotes(GrCursor *cursor, GrRow *row)
 
     while ((at = seek(&cursor->quote, cursor->dialect.quote, at, cursor->rest.end)) <
            row->text.end) {
-        if (!at_field_edge(cursor, at, -1)) {
+        if (*at != cursor->dialect.quote || !at_field_edge(cursor, at, -1)) {
             at++;
             continue;
         }
@@ -156,6 +164,7 @@ typedef struct {
     GrRows rows;
     GrDialect dialect;
     struct csv_parser parser;
+    gboolean padded; /* spaces stand around the fields */
     gsize n_letters, n_fields;
     gsize row_room, letter_room, field_room;
 } Store;
@@ -165,6 +174,7 @@ GrRows *gr_rows_new(GrDialect dialect)
     Store *store = g_new0(Store, 1);
 
     store->dialect = dialect;
+    store->padded = dialect.separator == ' ';
     csv_init(&store->parser, CSV_EMPTY_IS_NULL);
     csv_set_delim(&store->parser, dialect.separator);
     csv_set_blk_size(&store->parser, FIELD_BLOCK);
@@ -188,43 +198,73 @@ static inline gpointer make_room(gpointer items, gsize *room, gsize needed, gsiz
     return g_realloc_n(items, *room, item_size);
 }
 
-static void take_field(void *field, size_t length, void *data)
+static inline char *add_field(Store *store, gsize length)
+{
+    char *field = store->rows.letters + store->n_letters;
+
+    store->rows.fields =
+        make_room(store->rows.fields, &store->field_room, store->n_fields + 1, sizeof(guint));
+    store->rows.fields[store->n_fields++] = store->n_letters;
+    store->n_letters += length + 1;
+    field[length] = 0;
+    return field;
+}
+
+static void copy_field(void *field, size_t length, void *data)
 {
     Store *store = data;
-    const char *text = field;
+    const char *text = field ? field : "";
 
     /* Among runs of spaces, only a pair of quotes is an empty field. */
-    if (!text && store->dialect.separator == ' ')
+    if (!field && store->dialect.separator == ' ')
         return;
     for (; length > 0 && (guchar)*text <= ' '; length--)
         text++;
     while (length > 0 && (guchar)text[length - 1] <= ' ')
         length--;
-
-    store->rows.fields =
-        make_room(store->rows.fields, &store->field_room, store->n_fields + 1, sizeof(guint));
-    store->rows.fields[store->n_fields++] = store->n_letters;
-    char *copy = store->rows.letters + store->n_letters;
-    if (length > 0)
-        memcpy(copy, text, length);
-    copy[length] = 0;
-    store->n_letters += length + 1;
+    memcpy(add_field(store, length), text, length);
 }
 
-/* FALSE if the text ends inside quotes. */
+static void end_field(void *field, size_t length, void *store)
+{
+    add_field(store, length);
+}
+
+/* FALSE, and nothing is added, if the text ends inside quotes. */
 static gboolean split(Store *store, const char *text, gsize length, char quote)
 {
+    const gsize first_field = store->n_fields, first_letter = store->n_letters;
+
     csv_set_quote(&store->parser, quote);
-    csv_parse(&store->parser, text, length, take_field, NULL, store);
+    csv_parse(&store->parser, text, length, copy_field, NULL, store);
 
     /* Lenient with quotes inside a field, but strict about its end. */
     csv_set_opts(&store->parser, CSV_EMPTY_IS_NULL | CSV_STRICT | CSV_STRICT_FINI);
-    const gboolean closed = csv_fini(&store->parser, take_field, NULL, store) == 0;
+    const gboolean closed = csv_fini(&store->parser, copy_field, NULL, store) == 0;
     csv_set_opts(&store->parser, CSV_EMPTY_IS_NULL);
-    if (closed)
-        return TRUE;
+    if (!closed) {
+        csv_fini(&store->parser, NULL, NULL, NULL);
+        store->n_fields = first_field;
+        store->n_letters = first_letter;
+    }
+    return closed;
+}
 
-    csv_fini(&store->parser, NULL, NULL, NULL);
+/* Without quotes or padding, the fields lie ready in one copy of the line, which is quicker than a
+ * copy of each. FALSE, and nothing is added, if there was padding. */
+static gboolean split_in_place(Store *store, const char *text, gsize length)
+{
+    const gsize first_field = store->n_fields, first_letter = store->n_letters;
+
+    memcpy(store->rows.letters + first_letter, text, length);
+    csv_set_quote(&store->parser, 0);
+    csv_parse(&store->parser, text, length, end_field, NULL, store);
+    csv_fini(&store->parser, end_field, NULL, store);
+    if (store->n_letters == first_letter + length + 1)
+        return TRUE;
+    store->padded = TRUE;
+    store->n_fields = first_field;
+    store->n_letters = first_letter;
     return FALSE;
 }
 
@@ -232,20 +272,18 @@ const GrRow *gr_rows_add(GrRows *rows, const GrRow *row)
 {
     Store *store = (Store *)rows;
     const gsize length = row->text.end - row->text.start;
-    const gsize first_field = store->n_fields, first_letter = store->n_letters;
+    const gsize first_field = store->n_fields;
     const char *text = row->text.start;
     g_autofree char *spaced = NULL;
 
     if (store->dialect.separator == ' ' && memchr(text, '\t', length))
         text = spaced = g_strdelimit(g_strndup(text, length), "\t", ' ');
-    rows->letters = make_room(rows->letters, &store->letter_room, first_letter + length + 1, 1);
+    rows->letters = make_room(rows->letters, &store->letter_room, store->n_letters + length + 1, 1);
 
     /* Quotes that do not enclose their field, as in `"Big" Joe`, are only letters. */
-    if (!split(store, text, length, row->quoted ? store->dialect.quote : 0)) {
-        store->n_fields = first_field;
-        store->n_letters = first_letter;
+    if (!(row->quoted ? split(store, text, length, store->dialect.quote)
+                      : !store->padded && split_in_place(store, text, length)))
         split(store, text, length, 0);
-    }
 
     rows->at = make_room(rows->at, &store->row_room, rows->n + 1, sizeof(GrRow));
     GrRow *added = &rows->at[rows->n++];

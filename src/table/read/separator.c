@@ -98,8 +98,10 @@ GrSeparator gr_separator_guess(GrStretch text, GrDialect dialect, GrAccount *acc
 
     for (GrSeparator separator = GR_SEPARATOR_TAB; separator < GR_SEPARATOR_NONE; separator++) {
         const Fit fit = try_separator(text, dialect, separator);
-        /* A later one must be clearly better. */
-        if (score(fit) > 1.02 * score(best))
+        /* A later one must be clearly better. Spaces also split titles, which is no merit. */
+        if (score(fit) > 1.02 * score(best) &&
+            !(separator == GR_SEPARATOR_SPACES && best.separator == GR_SEPARATOR_TAB &&
+              fit.n_fields == best.n_fields && best.clean > 0.9))
             best = fit;
     }
     if (score(best) == 0)

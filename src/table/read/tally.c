@@ -7,6 +7,17 @@
 
 #define BIT GR_SPELLING_BIT
 
+GrCitation gr_citation_of(const char *text, guint line)
+{
+    GrCitation example = {.line = line};
+    const char *end = NULL;
+
+    g_strlcpy(example.text, text, sizeof example.text);
+    g_utf8_validate(example.text, -1, &end);
+    example.text[end - example.text] = 0;
+    return example;
+}
+
 static void vote_for_unit(GrTally *tally, const GrCell *cell)
 {
     tally->with_unit++;
@@ -36,8 +47,7 @@ void gr_tally_add_rare(GrTally *tally, const GrCell *cell, const char *text, gui
         if (isnan(first)) {
             first = value;
         } else if (value != first && !tally->two_ways.line) {
-            g_utf8_strncpy(tally->two_ways.text, text, (sizeof tally->two_ways.text - 1) / 4);
-            tally->two_ways.line = line;
+            tally->two_ways = gr_citation_of(text, line);
         }
     }
 }

@@ -7,12 +7,15 @@
 typedef struct {
     char text[100];
     guint line;
-} GrExample;
+} GrCitation;
+
+/* Cut short if need be. */
+GrCitation gr_citation_of(const char *text, guint line);
 
 typedef struct {
     guint by_spellings[1 << (GR_N_SPELLINGS - 1)]; /* values, by the set that reads them */
     guint words, digits, codes, dotted, zoned;
-    GrExample two_ways; /* the first cell that spellings read differently */
+    GrCitation two_ways; /* the first cell that spellings read differently */
 
     /* The commonest unit, if one is on most cells that have any (Boyer and Moore's vote). */
     GrUnit unit;
