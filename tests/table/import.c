@@ -1,12 +1,10 @@
 #include "reading.h"
 
-#include "base/error.h"
 #include "base/parallel.h"
 #include "table/warnings.h"
 
-#include <glib/gstdio.h>
 #include <locale.h>
-#include <math.h>
+#include <unistd.h>
 
 static GrImport *import_bytes(const char *start, gsize size, const char *options, GError **error)
 {
@@ -79,18 +77,15 @@ static void assert_load_refused(const char *path, const char *reason)
 
 static void test_loading(void)
 {
-    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
-    g_autofree char *path = g_build_filename(folder, "holes.csv", NULL);
+    g_autofree char *path = test_scratch_path("holes.csv");
 
-    assert_load_refused(folder, "is a folder");
+    assert_load_refused(test_scratch_folder(), "is a folder");
     assert_load_refused(path, "There is no file “holes.csv”");
     g_assert_true(g_file_set_contents(path, "a,b\n", -1, NULL));
     g_assert_no_errno(truncate(path, 1000000000));
     assert_load_refused(path, "line longer than");
     g_assert_no_errno(truncate(path, GR_SOURCE_LARGEST + 1));
     assert_load_refused(path, "4 GB");
-    g_assert_no_errno(g_remove(path));
-    g_assert_no_errno(g_rmdir(folder));
 }
 
 static void test_encodings(void)
