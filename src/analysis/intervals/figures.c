@@ -11,11 +11,6 @@
 #define MOST_LEVELS 12
 #define CURVE_POINTS 160
 
-static char *title_of(const GrFeatureView *feature)
-{
-    return feature->column ? gr_column_title(feature->column) : g_strdup(feature->name);
-}
-
 static void add_ranking(GrReport *report, const GrClassView *view)
 {
     const GPtrArray *features = view->shown->features;
@@ -110,9 +105,8 @@ static void add_histogram(GrFigure *figure, const GrClassView *view, const GrFea
 {
     const GrShape *shape = &feature->shape;
     const gboolean is_date = feature->column && feature->column->type == GR_COLUMN_TIME;
-    g_autofree char *title = title_of(feature);
     GrPanel *panel = gr_figure_add_panel(
-        figure, &(GrPanel){.x = {title, is_date ? GR_SCALE_TIME : GR_SCALE_LINEAR},
+        figure, &(GrPanel){.x = {feature->title, is_date ? GR_SCALE_TIME : GR_SCALE_LINEAR},
                            .y = {_("Share of the class"), GR_SCALE_PERCENT, .from_zero = TRUE}});
 
     for (gboolean inside = FALSE; inside <= TRUE; inside++) {
@@ -248,9 +242,8 @@ static void add_scatter(GrFigure *figure, const GrClassView *view, const GrFeatu
             gr_extent_add(&across, x[n] = view->measures[pair->formula.second].values[rows.at[i]]);
             gr_extent_add(&up, y[n++] = view->measures[pair->formula.first].values[rows.at[i]]);
         }
-        GrLayer points =
+        const GrLayer points =
             class_layer(view->shown, inside, (GrLayer){GR_LAYER_POINTS, .n = n, .x = x, .y = y});
-        points.id = inside ? "class-rows" : "rest-rows";
         gr_panel_add(panel, &points);
     }
 

@@ -66,8 +66,9 @@ static double round_toward(double value, double limit)
 static char *end_text(const GrColumn *column, const GrRanges *ranges, gsize i, gboolean upper)
 {
     const double value = upper ? ranges->upper.at[i] : ranges->lower.at[i];
-    const double limit = upper ? (i + 1 < ranges->lower.n ? ranges->lower.at[i + 1] : INFINITY)
-                               : (i > 0 ? ranges->upper.at[i - 1] : -INFINITY);
+    const gboolean outermost = upper ? i + 1 == ranges->lower.n : i == 0;
+    const double limit =
+        outermost ? (upper ? INFINITY : -INFINITY) : gr_ranges_boundary(ranges, upper ? i : i - 1);
 
     if (column && column->type == GR_COLUMN_TIME)
         return gr_column_value_text(column, value);

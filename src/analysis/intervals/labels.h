@@ -11,8 +11,8 @@ char *gr_formula_name(GrFormula formula, const GPtrArray *columns);
 /* A class by its name, or as "Churn = 1" where the names say nothing alone. */
 char *gr_class_label(const char *column, GrTexts classes, guint class);
 
-/* "106 to 251.2", or a category's levels. Ends are rounded outward, but never as far as the next
- * interval's rows, so that the label is true of exactly the rows inside. */
+/* "106 to 251.2", or a category's levels. Ends are rounded outward, but never as far as the
+ * boundary, so that the label is true of exactly the rows inside. */
 char *gr_interval_label(const GrColumn *column, const GrRanges *ranges, gsize i);
 
 /* "worst perimeter of 106 or more". */

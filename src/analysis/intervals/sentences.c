@@ -29,17 +29,21 @@ static char *describe_sign(const GrClassView *view, const GrContrastView *contra
     const GrRanges *ranges = &feature->shape.dominance;
     const int i = gr_class_view_sign(view, feature);
     const guint rows = ranges->rows.at[i], inside = ranges->inside.at[i];
-    g_autofree char *title =
-        feature->column ? gr_column_title(feature->column) : g_strdup(feature->name);
-    g_autofree char *phrase = gr_interval_phrase(title, feature->column, ranges, i);
+    g_autofree char *phrase = gr_interval_phrase(feature->title, feature->column, ranges, i);
 
-    /* Translators: worst perimeter of 106 or more: malignant in 87% of 224 rows, against … */
-    return g_strdup_printf(
-        ngettext("%s: %s in %s of %s row, against %s of the others",
-                 "%s: %s in %s of %s rows, against %s of the others", rows),
-        phrase, contrast->label, gr_text_percent((double)inside / rows).text,
-        gr_text_count(rows).text,
-        gr_text_percent((double)(ranges->n_inside - inside) / (ranges->n_rows - rows)).text);
+    /* Translators: worst perimeter of 106 or more: malignant in 87% of 224 rows */
+    return g_strdup_printf(ngettext("%s: %s in %s of %s row", "%s: %s in %s of %s rows", rows),
+                           phrase, contrast->label, gr_text_percent((double)inside / rows).text,
+                           gr_text_count(rows).text);
+}
+
+/* The share of the class among the rows of a feature's sign, or among all other rows. */
+static double class_share(const GrClassView *view, const GrFeatureView *feature, gboolean within)
+{
+    const GrRanges *ranges = &feature->shape.dominance;
+    const int i = gr_class_view_sign(view, feature);
+    const double rows = ranges->rows.at[i], inside = ranges->inside.at[i];
+    return within ? inside / rows : (ranges->n_inside - inside) / (ranges->n_rows - rows);
 }
 
 static guint count_beating_chance(const GPtrArray *features)
@@ -67,7 +71,8 @@ static const GrFeatureView *say_clearest(GrReport *report, const GrClassView *vi
 
     if (best) {
         g_autofree char *sign = describe_sign(view, contrast, best);
-        gr_report_say(report, kind, _("The clearest sign of %s is %s."), contrast->label, sign);
+        gr_report_say(report, kind, _("The clearest sign of %s is %s, against %s of the others."),
+                      contrast->label, sign, gr_text_percent(class_share(view, best, FALSE)).text);
     } else if (count_beating_chance(contrast->features) > 0) {
         gr_report_say(report, kind,
                       _("No sign of %s reaches the least stability and membership. Lower them to "
@@ -89,26 +94,14 @@ static void say_trust(GrReport *report, const GrContrastView *contrast, const Gr
     const guint n = count_beating_chance(contrast->features);
 
     gr_report_say(report, GR_SENTENCE_FINDING,
-                  isnan(best->finding.accuracy)
-                      ? _("Its intervals have stability %1$s, where shuffled classes reach %2$s.")
-                      : _("Its intervals have stability %1$s, where shuffled classes reach %2$s, "
-                          "and a balanced accuracy of %3$s on held-out rows."),
+                  _("Its stability is %s, where shuffled classes reach %s."),
                   gr_text_number_apart(best->shape.stability, best->finding.chance, 2).text,
-                  gr_text_number_apart(best->finding.chance, best->shape.stability, 2).text,
-                  gr_text_percent(best->finding.accuracy).text);
+                  gr_text_number_apart(best->finding.chance, best->shape.stability, 2).text);
     if (contrast->features->len > 1)
         gr_report_say(report, GR_SENTENCE_NOTE,
                       ngettext("%s of the %s features beats chance (corrected p < 0.05).",
                                "%s of the %s features beat chance (corrected p < 0.05).", n),
                       gr_text_count(n).text, gr_text_count(contrast->features->len).text);
-}
-
-/* The share of the class among the rows of a feature's sign. */
-static double sureness(const GrClassView *view, const GrFeatureView *feature)
-{
-    const GrRanges *ranges = &feature->shape.dominance;
-    const int i = gr_class_view_sign(view, feature);
-    return (double)ranges->inside.at[i] / ranges->rows.at[i];
 }
 
 /* The next few, and then a narrower sign that is far surer than all of those, if there is one. */
@@ -117,15 +110,15 @@ static void say_other_signs(GrReport *report, const GrClassView *view, const GrF
 {
     const GrContrastView *shown = view->shown;
     const GrFeatureView *feature, *surest = NULL;
-    double to_beat = sureness(view, best) + SURER_BY;
+    double to_beat = class_share(view, best, TRUE) + SURER_BY;
 
     for (guint n = 1; (feature = next_sign(view, shown->features, &index)); n++) {
         if (n < MOST_SIGNS) {
             g_autofree char *sign = describe_sign(view, shown, feature);
             gr_report_say(report, GR_SENTENCE_FINDING, _("Another sign is %s."), sign);
-            to_beat = fmax(to_beat, sureness(view, feature) + SURER_BY);
-        } else if (sureness(view, feature) > to_beat) {
-            to_beat = sureness(view, feature);
+            to_beat = fmax(to_beat, class_share(view, feature, TRUE) + SURER_BY);
+        } else if (class_share(view, feature, TRUE) > to_beat) {
+            to_beat = class_share(view, feature, TRUE);
             surest = feature;
         }
     }
@@ -161,15 +154,8 @@ static void say_latent(GrReport *report, const GrClassView *view)
 
     if (best) {
         g_autofree char *sign = describe_sign(view, shown, best);
-        gr_report_say(report, GR_SENTENCE_FINDING,
-                      _("A latent feature does better than both its parents, %s."), sign);
+        gr_report_say(report, GR_SENTENCE_FINDING, _("The best latent sign is %s."), sign);
     }
-    if (best && !isnan(shown->stored.best_pair_accuracy))
-        gr_report_say(report, GR_SENTENCE_FINDING,
-                      _("Repeated without the held-out rows, the latent search reaches a balanced "
-                        "accuracy of %s on them, and the best single feature %s."),
-                      gr_text_percent(shown->stored.best_pair_accuracy).text,
-                      gr_text_percent(shown->stored.best_feature_accuracy).text);
     if (n_tried > 0 && shown->latent->len == 0)
         gr_report_say(report, GR_SENTENCE_FINDING,
                       _("No latent feature was found for %s: none of %s products, ratios and "
@@ -177,18 +163,37 @@ static void say_latent(GrReport *report, const GrClassView *view)
                       shown->label, gr_text_count(n_tried).text);
 }
 
-static void say_estimate(GrReport *report, const GrClassView *view)
+/* Every figure here comes from choices made without the rows that it is scored on. */
+static void say_accuracy(GrReport *report, const GrClassView *view)
 {
-    const double accuracy = view->result.estimate_accuracy, guess = 1.0 / MAX(view->n_contrasts, 2);
+    const GrContrastView *shown = view->shown;
+    const GrNumberText single = gr_text_percent(shown->stored.best_feature_accuracy);
+    const GrNumberText paired = gr_text_percent(shown->stored.best_pair_accuracy);
+    const GrNumberText estimate = gr_text_percent(view->result.estimate_accuracy);
+    const GrNumberText guess = gr_text_percent(1.0 / MAX(view->n_contrasts, 2));
 
-    if (found_anything(view) && !isnan(accuracy))
+    if (!found_anything(view) || isnan(view->result.estimate_accuracy)) {
+        if (view->settings.apply)
+            gr_report_say(report, GR_SENTENCE_FINDING,
+                          _("The classes given to the new rows may be no better than guesses."));
+        return;
+    }
+    if (shown->latent->len > 0)
         gr_report_say(report, GR_SENTENCE_FINDING,
-                      _("The generalised estimate, which adds up the best signs, has a balanced "
-                        "accuracy of %s on held-out rows; guessing has %s."),
-                      gr_text_percent(accuracy).text, gr_text_percent(guess).text);
-    else if (view->settings.apply)
-        gr_report_say(report, GR_SENTENCE_FINDING,
-                      _("The classes given to the new rows may be no better than guesses."));
+                      _("On held-out rows, the best feature finds %s with a balanced accuracy of "
+                        "%s, and the best latent feature with %s."),
+                      shown->label, single.text, paired.text);
+    else if (count_beating_chance(shown->features) > 0)
+        gr_report_say(
+            report, GR_SENTENCE_FINDING,
+            _("On held-out rows, the best feature finds %s with a balanced accuracy of %s."),
+            shown->label, single.text);
+    gr_report_say(report, GR_SENTENCE_FINDING,
+                  view->n_contrasts > 1 ? _("Over all classes, the generalised estimate reaches %s "
+                                            "by adding up the best signs; guessing reaches %s.")
+                                        : _("The generalised estimate reaches %s by adding up the "
+                                            "best signs; guessing reaches %s."),
+                  estimate.text, guess.text);
 }
 
 static void note_classes(GrReport *report, const GrClassView *view)
@@ -266,7 +271,7 @@ void gr_class_add_sentences(GrReport *report, const GrClassView *view)
 {
     say_features(report, view);
     say_latent(report, view);
-    say_estimate(report, view);
+    say_accuracy(report, view);
     note_classes(report, view);
     note_split(report, &view->facts);
     note_limits(report, view);

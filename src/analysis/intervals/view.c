@@ -9,6 +9,7 @@
 static void feature_free(gpointer feature)
 {
     g_free(((GrFeatureView *)feature)->name);
+    g_free(((GrFeatureView *)feature)->title);
     g_free(feature);
 }
 
@@ -53,6 +54,7 @@ static gboolean read_features(const GrClassView *view, GrRecords records, gboole
             return FALSE;
         feature->name = gr_formula_name(feature->formula, view->columns);
         feature->column = latent ? NULL : view->columns->pdata[finding->first];
+        feature->title = latent ? g_strdup(feature->name) : gr_column_title(feature->column);
         feature->kept = finding->p_value < GR_CHANCE_LEVEL &&
                         feature->shape.stability >= view->settings.least_stability;
     }

@@ -11,7 +11,7 @@ typedef struct {
     GrClassFinding finding;
     GrFormula formula;
     GrShape shape;
-    char *name;
+    char *name, *title;     /* the latter with its unit */
     const GrColumn *column; /* names its values; NULL for a latent feature */
     gboolean kept;          /* it beats chance and reaches the least stability */
 } GrFeatureView;

@@ -1,5 +1,7 @@
 #include "granule/classes/multiway.h"
 
+#include "numeric/sort.h"
+
 #include <math.h>
 
 #define MOST_WORK 1e6 /* sets of cuts to try, times the classes */
@@ -142,6 +144,45 @@ static gboolean move_cut(Search *search, guint index)
     return search->cuts[index] != old;
 }
 
+static void settle(Search *search)
+{
+    for (guint sweep = 0, moved = TRUE; moved && sweep < MOST_SWEEPS; sweep++) {
+        moved = FALSE;
+        for (guint index = 1; index < search->n_classes; index++)
+            moved |= move_cut(search, index);
+    }
+}
+
+/* Cuts as if the classes followed each other without mixing, in order of their mean rank. A coarse
+ * grid can miss small classes, and this start does not. FALSE where ties leave an interval empty.
+ */
+static gboolean start_from_classes(Search *search)
+{
+    const guint k = search->n_classes, n = search->lineup->n_sorted;
+    const guint *sizes = search->before + (gsize)(search->n_places - 1) * k;
+    double ranks[GR_NO_CLASS] = {0};
+
+    for (guint i = 0; i < n; i++)
+        ranks[class_at(search, i)] += (double)i / sizes[class_at(search, i)];
+
+    g_autofree guint *order = gr_sort_order((GrReals){ranks, k});
+    search->pairs = (Pairs){0};
+    for (guint interval = 0, i = 0, wanted = 0; interval < k; interval++) {
+        guint counts[GR_NO_CLASS] = {0}, rows = 0;
+        if (i == n)
+            return FALSE;
+        wanted += sizes[order[interval]];
+        for (; rows == 0 || i < wanted || !ends_value(search->lineup, i - 1); i++) {
+            const guint alike = counts[class_at(search, i)]++;
+            search->pairs.alike += alike;
+            search->pairs.mixed += rows++ - alike;
+        }
+        search->cuts[interval + 1] = i;
+    }
+    search->best = merit(search, search->pairs);
+    return TRUE;
+}
+
 static GrRecord *describe(const Search *search)
 {
     const guint k = search->n_classes;
@@ -188,10 +229,12 @@ GrRecord *gr_multiway_split(const GrLineup *lineup, const guint8 *classes, guint
 
     lay_grid(&search, n_values);
     try_cuts(&search, 0, 0, (Pairs){0});
-    for (guint sweep = 0, moved = TRUE; moved && sweep < MOST_SWEEPS; sweep++) {
-        moved = FALSE;
-        for (guint index = 1; index < n_classes; index++)
-            moved |= move_cut(&search, index);
+    settle(&search);
+
+    Search other = search;
+    if (start_from_classes(&other)) {
+        settle(&other);
+        search = other.best > search.best ? other : search;
     }
 
     GrRecord *split = describe(&search);

@@ -1,0 +1,3 @@
+foreach name : ['report', 'trust']
+  tests += {'source': 'analysis/intervals' / name + '.c', 'layer': analysis_test_dep}
+endforeach

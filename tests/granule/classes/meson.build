@@ -1,0 +1,1 @@
+tests += {'source': 'granule/classes/criteria.c', 'layer': granule_dep}
