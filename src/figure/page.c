@@ -147,6 +147,30 @@ static void check_labels(GPtrArray *notes, const GrScene *page)
     }
 }
 
+static const char *axis_fault(const GrFrame *frame, gboolean of_x)
+{
+    const GrAxis *axis = of_x ? &frame->panel->x : &frame->panel->y;
+
+    if (axis->min > axis->max)
+        return _("An axis begins above its end, so that range is not used.");
+    for (guint i = 0; axis->scale == GR_SCALE_LOG && i < frame->layers->len; i++) {
+        const GrLayer *layer = frame->layers->pdata[i];
+        if ((of_x ? layer->measured.x : layer->measured.y).min <= 0)
+            return _("A logarithmic axis cannot show values of zero or less, and leaves them out.");
+    }
+    return NULL;
+}
+
+static void check_axes(GPtrArray *notes, const GrScene *page)
+{
+    const char *fault = NULL;
+
+    for (guint i = 0; !fault && i < 2 * page->frames->len; i++)
+        fault = axis_fault(&g_array_index(page->frames, GrFrame, i / 2), i % 2 == 0);
+    if (fault)
+        note(notes, "%s", fault);
+}
+
 GStrv gr_page_check(const GrScene *page, const GrExportOptions *options)
 {
     const GrJournal *journal = &gr_journals[options->journal];
@@ -156,6 +180,7 @@ GStrv gr_page_check(const GrScene *page, const GrExportOptions *options)
     check_style(notes, &page->style, journal);
     check_file(notes, options, journal);
     check_labels(notes, page);
+    check_axes(notes, page);
     g_ptr_array_add(notes, NULL);
     return (GStrv)g_ptr_array_free(notes, FALSE);
 }

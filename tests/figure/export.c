@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "figure/edit.h"
 #include "figure/gallery.h"
 #include "figure/page.h"
 #include "support/support.h"
@@ -151,6 +152,16 @@ static void test_check_names_faults(void)
         assert_contains(notes, expected[i]);
 }
 
+static void test_check_tells_of_lost_values(void)
+{
+    g_autoptr(GrFigure) scatter = test_figure("scatter");
+    g_autoptr(GrRecord) edits = gr_edits_with(NULL, "x:True", "log", GR_INTEGER(TRUE));
+    g_autoptr(GrFigure) edited = gr_figure_edit(scatter, edits);
+    g_autofree char *notes = objections(edited, NULL);
+
+    assert_contains(notes, "zero or less");
+}
+
 static void test_formats(void)
 {
     g_autoptr(GrRecord) plos = SETTINGS("journal", "plos");
@@ -193,6 +204,7 @@ int main(int argc, char **argv)
                          test_thinning_keeps_the_spike);
     g_test_add_func("/export/presets-pass-their-own-check", test_presets_pass_their_own_check);
     g_test_add_func("/export/check-names-faults", test_check_names_faults);
+    g_test_add_func("/export/check-tells-of-lost-values", test_check_tells_of_lost_values);
     g_test_add_func("/export/formats", test_formats);
     g_test_add_func("/export/missing-font-is-named", test_missing_font_is_named);
     g_test_add_func("/export/huge-picture-is-refused", test_huge_picture_is_refused);
