@@ -37,7 +37,8 @@ void gr_points_draw_one(GrCanvas canvas, const GrLayer *layer, GrPoint centre)
     draw_marker(canvas, layer, centre, usual_radius(canvas.style), TRUE);
 }
 
-/* Markers shrink as a frame narrows or fills, so that its dense and sparse parts still look different. */
+/* Markers shrink as a frame narrows or fills, so that its dense and sparse parts still look
+ * different. */
 static double radius_in(GrCanvas canvas, const GrLayer *layer)
 {
     const GrFrame *frame = canvas.frame;
@@ -52,7 +53,8 @@ static double radius_in(GrCanvas canvas, const GrLayer *layer)
     const double room = area / (canvas.style->em * canvas.style->em) / MAX(n, 1);
     const gboolean crowd = layer->kind == GR_LAYER_POINTS && layer->n > 20;
     const double narrowness = CLAMP(gr_box_width(frame->box) / (16 * canvas.style->em), 0.7, 1);
-return usual_radius(canvas.style) * (crowd ? CLAMP(0.85 * pow(room, 0.25), 0.4, narrowness) : narrowness);
+    return usual_radius(canvas.style) *
+           (crowd ? CLAMP(0.85 * pow(room, 0.25), 0.4, narrowness) : narrowness);
 }
 
 /* The cells of a fine grid over the frame that hold a point. */

@@ -27,14 +27,16 @@ static gboolean write_in(GFile *folder, const char *name, GBytes *taken, GError 
     return bytes && gr_export_write(file, bytes, error);
 }
 
-static void check_figure(const Export *export, const char *name, const GrFigure *figure, const GrRecord *settings)
+static void check_figure(const Export *export, const char *name, const GrFigure *figure,
+                         const GrRecord *settings)
 {
-const GrExportOptions options = gr_export_options(settings);
-g_autoptr(GrScene) page = gr_page_new(figure, &options);
-g_auto(GStrv) objections = gr_page_check(page, &options);
-g_autofree char *verdict = *objections ? g_strjoinv(" ", objections) : g_strdup(_("No faults found."));
+    const GrExportOptions options = gr_export_options(settings);
+    g_autoptr(GrScene) page = gr_page_new(figure, &options);
+    g_auto(GStrv) objections = gr_page_check(page, &options);
+    g_autofree char *verdict =
+        *objections ? g_strjoinv(" ", objections) : g_strdup(_("No faults found."));
 
-g_string_append_printf(export->checks, "%s: %s\n", name, verdict);
+    g_string_append_printf(export->checks, "%s: %s\n", name, verdict);
 }
 
 static gboolean export_figure(const Export *export, const char *page, const GrFigure *figure,
@@ -49,7 +51,7 @@ static gboolean export_figure(const Export *export, const char *page, const GrFi
         !write_in(export->folder, name, gr_figure_export(figure, settings, error), error))
         return FALSE;
     check_figure(export, name, figure, settings);
-gr_booklet_add_figure(export->booklet, figure);
+    gr_booklet_add_figure(export->booklet, figure);
 
     g_autoptr(GrTable) numbers = gr_figure_numbers(figure);
     return write_in(export->numbers, numbers_name,
@@ -155,7 +157,7 @@ gboolean gr_export_all(const GrDocument *document, GFile *folder, GrJob *job, GE
     g_autoptr(GrBooklet) booklet = gr_booklet_new(title, &options);
     g_autoptr(GString) methods = g_string_new(NULL);
     g_autoptr(GString) checks = g_string_new(NULL);
-const Export export = {document, folder, numbers, job, booklet, methods, checks};
+    const Export export = {document, folder, numbers, job, booklet, methods, checks};
 
     gr_booklet_add_text(booklet, GR_PROSE_TITLE, title);
     for (guint i = 0; document->import && i < document->import->notes->len; i++)
@@ -167,5 +169,6 @@ const Export export = {document, folder, numbers, job, booklet, methods, checks}
     g_autoptr(GrFigure) composed = gr_document_compose(document, reports);
     return (!composed || export_figure(&export, GR_COMPOSED.page, composed, error)) &&
            write_in(folder, "methods.txt", g_bytes_new(methods->str, methods->len), error) &&
-           write_in(folder, "checks.txt", g_bytes_new(checks->str, checks->len), error) && write_in(folder, "report.pdf", gr_booklet_finish(booklet, error), error);
+           write_in(folder, "checks.txt", g_bytes_new(checks->str, checks->len), error) &&
+           write_in(folder, "report.pdf", gr_booklet_finish(booklet, error), error);
 }

@@ -153,13 +153,14 @@ static void test_export_all(void)
 
     g_assert_true(gr_export_all(document, folder, NULL, NULL));
     g_autofree char *names = test_folder_list(folder);
-    g_assert_cmpstr(names, ==,
-                    "checks.txt composed-figure.pdf granule-bounds.pdf granule-granule.csv granule-granule.md "
-                    "granule-granule.tex "
-                    "granule-histogram.pdf granule-trade-off.pdf methods.txt numbers report.pdf");
+    g_assert_cmpstr(
+        names, ==,
+        "checks.txt composed-figure.pdf granule-bounds.pdf granule-granule.csv granule-granule.md "
+        "granule-granule.tex "
+        "granule-histogram.pdf granule-trade-off.pdf methods.txt numbers report.pdf");
     g_autofree char *checks = test_folder_read(folder, "checks.txt");
-assert_contains(checks, "granule-bounds.pdf: No faults");
-g_autofree char *numbers = test_folder_read(folder, "numbers/composed-figure.csv");
+    assert_contains(checks, "granule-bounds.pdf: No faults");
+    g_autofree char *numbers = test_folder_read(folder, "numbers/composed-figure.csv");
     assert_contains(numbers, "panel,series,");
 
     g_autofree char *report =
