@@ -1,1 +1,20 @@
-analysis_sources += files('predict.c')
+analysis_sources += files(
+  'case-answer.c',
+  'cases.c',
+  'experiments.c',
+  'importance.c',
+  'known.c',
+  'model-figures.c',
+  'options.c',
+  'pack.c',
+  'plan.c',
+  'predict.c',
+  'predictor.c',
+  'result.c',
+  'row-figures.c',
+  'run.c',
+  'scores.c',
+  'sentences.c',
+  'tables.c',
+  'view.c',
+)

@@ -1,1 +1,2 @@
-app_sources += files('extra.c')
+app_sources += files('case-card.c', 'case-form.c', 'extra.c')
+templates += ['predict/case-card.ui', 'predict/case-form.ui']

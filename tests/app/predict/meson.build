@@ -1,0 +1,1 @@
+tests += {'source': 'app/predict/case-card.c', 'layer': window_test_dep, 'suite': 'window'}
