@@ -188,7 +188,7 @@ static void unref_if_any(gpointer column)
 
 static GrTable *filter(const GrTable *table, GrTexts entries, const GrJob *job, GError **error)
 {
-    g_autofree Condition *conditions = g_new(Condition, entries.n);
+    g_autofree Condition *conditions = g_new0(Condition, entries.n);
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(guint));
 
     for (gsize i = 0; i < entries.n; i++)

@@ -9,10 +9,9 @@ typedef struct {
     const char *file;
     guint n_rows, n_columns;
     const char *column;
-    guint missing;
+    guint missing, n_unread;
     double mean;              /* 0 where it is not checked */
     const char *first, *last; /* of a column of dates */
-    guint n_unread;
     const char *warning;
 } Facts;
 

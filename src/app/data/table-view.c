@@ -228,13 +228,9 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
     const gint64 n_rows = grid->table ? grid->table->n_rows : 0;
 
     *minimum = 0;
-    *natural =
-        (int)MIN(LARGEST_NATURAL, orientation == GTK_ORIENTATION_HORIZONTAL
-                                      ? grid->gutter + grid->width
-                                      : n_rows * grid->row_height +
-                                            (GTK_IS_SCROLLED_WINDOW(gtk_widget_get_parent(widget))
-                                                 ? 0
-                                                 : grid->header_height));
+    *natural = (int)MIN(LARGEST_NATURAL, orientation == GTK_ORIENTATION_HORIZONTAL
+                                             ? grid->gutter + grid->width
+                                             : grid->header_height + n_rows * grid->row_height);
 }
 
 static void configure(GtkAdjustment *adjustment, double extent, double page, double step)
@@ -404,7 +400,7 @@ void gr_table_view_set_table(GrTableView *self, const GrTable *table)
     grid->sort_column = MAX(sorted, 0);
     if (sorted < 0)
         grid->sort_direction = 0;
-    if (focused < 0 || grid->row >= table->n_rows)
+    if (!table || focused < 0 || grid->row >= table->n_rows)
         grid->row = 0;
     for (int orientation = 0; orientation < 2 && focused < 0; orientation++)
         gtk_adjustment_set_value(self->adjustments[orientation], 0);

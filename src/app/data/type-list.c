@@ -163,7 +163,7 @@ void gr_type_list_show(GrTypeList *self, const GrRecord *recipe, const GrTable *
     self->table = table ? gr_table_ref(table) : NULL;
 
     /* The ticks and the place in the list last as long as the columns do. */
-    for (guint i = 0; alike && i < self->items->len; i++)
+    for (guint i = 0; table && alike && i < self->items->len; i++)
         bind_item(self, self->items->pdata[i]);
     if (!alike && table) {
         g_autoptr(GPtrArray) ids = gr_table_ids(table);

@@ -40,7 +40,8 @@ guint gr_layout_usual_fields(const GrRows *head);
 char gr_separator_letter(GrSeparator separator);
 GrSeparator gr_separator_guess(GrStretch text, GrDialect dialect, GrAccount *account);
 
-void gr_layout_find_header(GrLayout *layout, const GrRows *head, const GrRecipe *recipe,
+/* `rows` are its head. */
+void gr_layout_find_header(GrLayout *layout, const GrRows *rows, const GrRecipe *recipe,
                            GrAccount *account);
 
 gboolean gr_arff_recognise(GrStretch text);

@@ -130,7 +130,7 @@ static int compare_levels(const void *first, const void *second)
 static GHashTable *words_by_key(const GrColumn *like)
 {
     GHashTable *words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; like && i < like->n_levels; i++)
+    for (guint i = 0; like && like->levels && i < like->n_levels; i++)
         g_hash_table_insert(words, gr_level_key(like->levels[i]), like->levels[i]);
     return words;
 }
@@ -146,8 +146,8 @@ static void renumber(double *values, guint n_rows, const guint *numbers)
 static void join(GStrv words, const GrColumn *like, double *values, guint n_rows, char *joined[2])
 {
     const guint n = g_strv_length(words);
-    g_autofree Level *levels = g_new(Level, n + 1);
-    g_autofree guint *numbers = g_new(guint, n + 1);
+    g_autofree Level *levels = g_new0(Level, n + 1);
+    g_autofree guint *numbers = g_new0(guint, n + 1);
     g_autoptr(GHashTable) known = words_by_key(like);
 
     for (guint i = 0; i < n; i++) {
@@ -193,7 +193,7 @@ static void drop_gaps(GStrv words, guint n, double *values, guint n_rows)
     if (are_region_codes(words, n))
         return;
 
-    g_autofree guint *numbers = g_new(guint, n + 1);
+    g_autofree guint *numbers = g_new0(guint, n + 1);
     guint n_kept = 0;
     for (guint i = 0; i < n; i++) {
         char *word = g_steal_pointer(&words[i]);
@@ -213,7 +213,7 @@ GStrv gr_levels_finish(GrLevels *levels, GrColumnType type, const GrColumn *like
     GStrv words = gr_levels_steal(levels);
 
     if (!like || !like->levels || !g_strv_contains((const char *const *)like->levels, "NA"))
-        drop_gaps(words, levels->n, values, n_rows);
+        drop_gaps(words, g_strv_length(words), values, n_rows);
     if (type == GR_COLUMN_CATEGORY)
         join(words, like, values, n_rows, joined);
     return words;

@@ -72,7 +72,7 @@ static void follow_table(Reader *reader, const GrTable *like)
 
     /* By the name in the first file, and failing that by the name that the user gave. */
     for (guint i = 0; i < 2 * like->n_columns; i++) {
-        const GrColumn *column = like->columns[i % like->n_columns];
+        const GrColumn *column = like->columns[i < like->n_columns ? i : i - like->n_columns];
         const char *name = i < like->n_columns ? column->id : column->name;
         GrDraft *draft = g_hash_table_lookup(unmatched, name);
         if (!draft || !g_hash_table_add(matched, (GrColumn *)column))
