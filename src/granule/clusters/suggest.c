@@ -8,8 +8,11 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-#define N_SHUFFLES 4
-#define N_TABLES (1 + N_SHUFFLES)
+/* Chance plays a greater part in a small table, whose shuffles also cost less. */
+#define SHUFFLED_ROWS 2000
+#define LEAST_SHUFFLES 4
+#define MOST_SHUFFLES 40
+#define MOST_TABLES (1 + MOST_SHUFFLES)
 
 #define FIRST_COUNTS 11 /* 2 … 12 clusters */
 #define MORE_COUNTS 6   /* at a time, while the best is among the last */
@@ -122,11 +125,12 @@ static double *level_valleys(GrPoints rows)
 }
 
 typedef struct {
-    GrPoints tables[N_TABLES]; /* the table itself, then the shuffled ones */
+    GrPoints tables[MOST_TABLES]; /* the table itself, then the shuffled ones */
+    gsize n_tables;
     GrSeed seed;
     const GrJob *job;
     guint n_counts; /* done so far; the first count is 2 */
-    double silhouettes[MOST_COUNTS][N_TABLES];
+    double silhouettes[MOST_COUNTS][MOST_TABLES];
     double crowding[MOST_COUNTS]; /* of the table itself */
     double observed[MOST_COUNTS], shuffled[MOST_COUNTS], spread[MOST_COUNTS];
 } Search;
@@ -134,9 +138,9 @@ typedef struct {
 static gboolean try_count(gsize index, gpointer work, GError **error)
 {
     Search *search = work;
-    const gsize count = search->n_counts + index / N_TABLES;
-    const gsize table = index % N_TABLES;
-    const GrSeed seed = gr_seed_derive(search->seed, "count", count * N_TABLES + table);
+    const gsize count = search->n_counts + index / search->n_tables;
+    const gsize table = index % search->n_tables;
+    const GrSeed seed = gr_seed_derive(search->seed, "count", count * search->n_tables + table);
     g_auto(GrClusters) clusters = {0};
 
     if (!gr_clusters_fit(search->tables[table], count + 2, &rough_fit, seed, &clusters, search->job,
@@ -153,13 +157,13 @@ static gboolean try_count(gsize index, gpointer work, GError **error)
 
 static gboolean try_counts_up_to(Search *search, guint end, GError **error)
 {
-    if (!gr_parallel_for(search->job, (gsize)(end - search->n_counts) * N_TABLES, try_count, search,
-                         error))
+    if (!gr_parallel_for(search->job, (gsize)(end - search->n_counts) * search->n_tables, try_count,
+                         search, error))
         return FALSE;
     for (guint i = search->n_counts; i < end; i++) {
         search->observed[i] = search->silhouettes[i][0];
-        search->shuffled[i] = gsl_stats_mean(search->silhouettes[i] + 1, 1, N_SHUFFLES);
-        search->spread[i] = gsl_stats_sd(search->silhouettes[i] + 1, 1, N_SHUFFLES);
+        search->shuffled[i] = gsl_stats_mean(search->silhouettes[i] + 1, 1, search->n_tables - 1);
+        search->spread[i] = gsl_stats_sd(search->silhouettes[i] + 1, 1, search->n_tables - 1);
     }
     search->n_counts = end;
     return TRUE;
@@ -203,9 +207,10 @@ GrRecord *gr_suggest_clusters(GrPoints rows, GrSeed seed, const GrJob *job, GErr
     const guint most_counts = MAX(most_clusters, 2) - 1;
     g_autofree double *levelled = level_valleys(rows);
     g_autoptr(GPtrArray) shuffles = g_ptr_array_new_with_free_func(g_free);
-    Search search = {{rows}, seed, job};
+    Search search = {
+        {rows}, 1 + CLAMP(SHUFFLED_ROWS / rows.n, LEAST_SHUFFLES, MOST_SHUFFLES), seed, job};
 
-    for (guint i = 1; i < N_TABLES; i++) {
+    for (guint i = 1; i < search.n_tables; i++) {
         double *shuffled = gr_rows_shuffle_columns((GrPoints){levelled, rows.n, rows.dimensions},
                                                    gr_seed_derive(seed, "shuffle", i), job, error);
         if (!shuffled)
