@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_OUTLINES 12 /* overlaid; more could not be told apart */
+#define MOST_OUTLINES 8 /* overlaid; for more, a grid is easier to read */
 
 /* Gives a series its id and its name, both from the cluster's number. */
 static void add_series(GrPanel *panel, guint cluster, gboolean named, GrLayer layer)
@@ -175,18 +175,46 @@ static void add_portraits(GrReport *report, const GrPrototypes *view)
 
 static void add_overlay(GrReport *report, const GrPrototypes *view)
 {
-    const guint c = view->labels.n_clusters;
     GrFigure *figure = gr_report_add_figure(
         report, &(GrFigure){"overlay", _("The prototypes compared"),
-                            c > MOST_OUTLINES
-                                ? _("Each outline is a prototype. So many are easier to compare "
-                                    "when some are hidden: click their names in the legend.")
-                                : _("Each outline is a prototype. Where they lie far apart, the "
-                                    "attribute tells the clusters apart.")});
+                            _("Each outline is a prototype. Where they lie far apart, the "
+                              "attribute tells the clusters apart."),
+                            .hint = _("Click a name in the legend to hide or show its outline.")});
     GrPanel *panel = add_spokes(figure, view, NULL);
 
-    for (guint i = 0; i < c; i++)
+    for (guint i = 0; i < view->labels.n_clusters; i++)
         add_outline(panel, view, i, TRUE);
+}
+
+static void add_grid(GrReport *report, const GrPrototypes *view)
+{
+    const guint c = view->labels.n_clusters;
+    const gsize n = view->result.labels.n;
+    g_autoptr(GPtrArray) numbers = g_ptr_array_new_with_free_func(g_free);
+    g_autofree double *clusters = g_new(double, n);
+    g_autofree double *attributes = g_new(double, n);
+    g_autofree double *values = g_new(double, n);
+
+    for (guint i = 0; i < c; i++) {
+        g_ptr_array_add(numbers, g_strdup_printf("%u", i + 1));
+        for (guint j = 0; j < view->labels.n_features; j++) {
+            clusters[j * c + i] = i;
+            attributes[j * c + i] = j;
+            values[j * c + i] = shown_value(view, i, j);
+        }
+    }
+
+    GrFigure *figure = gr_report_add_figure(
+        report, &(GrFigure){"grid", _("The prototypes side by side"),
+                            _("Each column is a prototype, and each row an attribute.")});
+    GrPanel *panel = gr_figure_add_panel(
+        figure, &(GrPanel){.x = {_("Cluster"), GR_SCALE_CATEGORY, gr_texts_of(numbers)},
+                           .y = {NULL, GR_SCALE_CATEGORY, view->facts.names}});
+    gr_panel_add(panel,
+                 &(GrLayer){GR_LAYER_HEAT, "values",
+                            view->radar == GR_RADAR_LABELS ? _("Label")
+                                                           : _("Standard deviations from the mean"),
+                            .n = n, .x = clusters, .y = attributes, .z = values});
 }
 
 static void add_map(GrReport *report, const GrPrototypes *view)
@@ -301,6 +329,8 @@ static void add_terms(GrReport *report, const GrPrototypes *view)
 void gr_prototypes_add_figures(GrReport *report, const GrPrototypes *view)
 {
     add_portraits(report, view);
+    if (view->labels.n_features >= GR_LEAST_SPOKES && view->labels.n_clusters > MOST_OUTLINES)
+        add_grid(report, view);
     if (view->labels.n_features >= GR_LEAST_SPOKES)
         add_overlay(report, view);
     add_map(report, view);
