@@ -156,7 +156,9 @@ static void add_experiments(GrComparison *comparison)
 
 double gr_comparison_band_effort(const GrComparison *comparison)
 {
-    return 1e-3 + 5e-7 * MIN(comparison->n_compared, GR_MOST_BAND_ROWS) * comparison->n_features;
+    const double n_forests = comparison->problem->split.kind == GR_SPLIT_RANDOM ? 1 : 3;
+    const double n_rows = MIN(comparison->n_compared, GR_MOST_BAND_ROWS);
+    return 1e-3 + n_forests * n_rows * (8e-6 + 4e-7 * comparison->n_features);
 }
 
 static void plan_trial(const GrComparison *comparison, GrTrial *trial)

@@ -12,6 +12,11 @@
 #define FLOOR 0.1
 /* 20 · 0.95 must be the 19 that it is on paper. */
 #define ROUNDING 1e-9
+/* Related rows are calibrated in so many folds, which by time hold out whole stretches. */
+#define FOLDS 3
+#define STRETCHES 9
+/* Past this share of copies, rows count as related. */
+#define MOST_COPIES 0.1
 #define ROWS_PER_BATCH 65536
 
 typedef struct {
@@ -60,6 +65,84 @@ static double mean_size(GrReals residuals)
     return (double)(sum / residuals.n);
 }
 
+/* What a forest learns the size of residuals from. */
+typedef struct {
+    GrPoints inputs;
+    const double *sizes;
+    GrIndices excluded;
+    GrSeed seed;
+    const GrJob *job;
+} Lesson;
+
+/* A forest knows a row out of its bag from that row's neighbours in time, its group or its copies.
+ * A new row has none of those, and its band would be too narrow. */
+static gboolean are_related(const GrSplit *split, GrIndices rows)
+{
+    if (split->kind != GR_SPLIT_RANDOM || !split->units)
+        return split->kind != GR_SPLIT_RANDOM;
+
+    g_autoptr(GHashTable) units = g_hash_table_new(NULL, NULL);
+    for (gsize i = 0; i < rows.n; i++)
+        g_hash_table_add(units, GUINT_TO_POINTER(split->units[rows.at[i]]));
+    return g_hash_table_size(units) < (1 - MOST_COPIES) * (double)rows.n;
+}
+
+/* Takes the estimates of some of the held-out rows from a forest that learnt from others. The fold
+ * holds positions among them. */
+static gboolean estimate_fold(const Lesson *lesson, GrFold fold, double *estimates, GError **error)
+{
+    g_autofree double *inputs = gr_points_gather(lesson->inputs, fold.train);
+    g_autofree double *sizes =
+        gr_points_gather((GrPoints){lesson->sizes, lesson->inputs.n, 1}, fold.train);
+    g_autofree double *queries = gr_points_gather(lesson->inputs, fold.test);
+    g_autofree double *fresh = g_new(double, MAX(fold.train.n, fold.test.n));
+    const guint dimensions = lesson->inputs.dimensions;
+    g_autoptr(GrRecord) forest =
+        gr_small_forest_fit((GrPoints){inputs, fold.train.n, dimensions}, sizes, lesson->excluded,
+                            lesson->seed, fresh, lesson->job, error);
+
+    if (!forest || !gr_small_forest_predict(forest, (GrPoints){queries, fold.test.n, dimensions},
+                                            fresh, lesson->job, error))
+        return FALSE;
+    for (gsize i = 0; i < fold.test.n; i++)
+        estimates[fold.test.at[i]] = fresh[i];
+    return TRUE;
+}
+
+/* Replaces each moment by the number of its stretch of time. */
+static void join_into_stretches(guint *moments, gsize n)
+{
+    g_autofree double *sorted = g_new(double, n);
+
+    for (gsize i = 0; i < n; i++)
+        sorted[i] = moments[i];
+    gr_sort(sorted, n);
+    for (gsize i = 0; i < n; i++)
+        moments[i] = gr_sorted_count_below((GrReals){sorted, n}, moments[i]) * STRETCHES / n;
+}
+
+static gboolean estimate_in_folds(const Lesson *lesson, const GrSplit *split, GrIndices rows,
+                                  double *estimates, GError **error)
+{
+    g_autofree guint *places = g_new(guint, rows.n);
+    g_autofree guint *units = g_new(guint, rows.n);
+
+    for (guint i = 0; i < rows.n; i++) {
+        places[i] = i;
+        units[i] = split->units ? split->units[rows.at[i]] : rows.at[i];
+    }
+
+    if (split->kind == GR_SPLIT_TIME)
+        join_into_stretches(units, rows.n);
+
+    g_autoptr(GrFolds) folds = gr_split_folds(&(GrSplit){GR_SPLIT_GROUP, units},
+                                              (GrIndices){places, rows.n}, FOLDS, lesson->seed);
+    for (guint i = 0; i < folds->n; i++)
+        if (!estimate_fold(lesson, folds->at[i], estimates, error))
+            return FALSE;
+    return TRUE;
+}
+
 static GrRecord *learn_scales(const GrPredicted *held_out, const double *residuals, double unit,
                               GrSeed seed, double *scales, const GrJob *job, GError **error)
 {
@@ -77,11 +160,16 @@ static GrRecord *learn_scales(const GrPredicted *held_out, const double *residua
         if (data->kinds[i] == GR_FEATURE_TREND)
             trends[n_trends++] = i;
 
-    GrRecord *forest = gr_small_forest_fit((GrPoints){inputs, n, data->n_features + 1}, sizes,
-                                           (GrIndices){trends, n_trends}, seed, scales, job, error);
-    for (gsize i = 0; forest && i < n; i++)
+    const Lesson lesson = {{inputs, n, data->n_features + 1}, sizes, {trends, n_trends}, seed, job};
+    g_autoptr(GrRecord) forest =
+        gr_small_forest_fit(lesson.inputs, sizes, lesson.excluded, seed, scales, job, error);
+    if (!forest || (are_related(&data->split, held_out->rows) &&
+                    !estimate_in_folds(&lesson, &data->split, held_out->rows, scales, error)))
+        return NULL;
+
+    for (gsize i = 0; i < n; i++)
         scales[i] = scale_of(scales[i], unit);
-    return forest;
+    return g_steal_pointer(&forest);
 }
 
 static GrRecord *calibrate(GrReals residuals, const double *scales)

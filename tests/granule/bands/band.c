@@ -130,6 +130,29 @@ static void test_trend_is_kept_out(void)
         g_assert_cmpfloat(rows->scales[i], ==, rows->scales[0]);
 }
 
+/* Sets of rows that share their input and their residual, which says nothing of other rows'. */
+static void test_related_rows(void)
+{
+    g_autoptr(gsl_rng) random = gr_random_new(4);
+    g_autofree Rows *seen = rows_new(MOST_ROWS);
+    g_autofree Rows *fresh = funnel_new(5, 1);
+    g_autofree guint *units = g_new(guint, MOST_ROWS);
+    const guint n_copies = 40;
+
+    for (guint i = 0; i < MOST_ROWS; i++) {
+        const gboolean copy = i % n_copies > 0;
+        units[i] = i / n_copies;
+        seen->x[i] = copy ? seen->x[i - 1] : gsl_rng_uniform(random);
+        seen->residuals[i] = copy ? seen->residuals[i - 1] : gsl_ran_gaussian(random, 1);
+        fresh->residuals[i] = gsl_ran_gaussian(random, 1);
+    }
+    for (GrSplitKind kind = GR_SPLIT_RANDOM; kind <= GR_SPLIT_GROUP; kind++) {
+        seen->data.split = (GrSplit){kind, units};
+        const GrHeld held = held_by(fresh, band(seen, fresh, (GrBandRule){GR_BAND_BY_LEVEL, 0.9}));
+        g_assert_cmpfloat_with_epsilon(held.coverage, 0.9, 0.07);
+    }
+}
+
 static void test_no_error_at_all(void)
 {
     g_autofree Rows *rows = rows_new(100);
@@ -178,6 +201,7 @@ int main(int argc, char **argv)
     g_test_add_func("/band/by-alpha", test_by_alpha);
     g_test_add_func("/band/width-follows-the-noise", test_width_follows_the_noise);
     g_test_add_func("/band/trend-is-kept-out", test_trend_is_kept_out);
+    g_test_add_func("/band/related-rows", test_related_rows);
     g_test_add_func("/band/no-error-at-all", test_no_error_at_all);
     g_test_add_func("/band/ledgers-against-brute-force", test_ledgers_against_brute_force);
     return g_test_run();
