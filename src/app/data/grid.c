@@ -9,7 +9,7 @@
 
 /* Widths, in digits. Past so many columns, measuring each would stall the window. */
 #define USUAL_WIDTH 12
-#define WIDEST_NAME 22
+#define WIDEST_NAME 16
 #define WIDEST_CELL 60
 #define MOST_MEASURED_COLUMNS 200
 #define MOST_MEASURED_CELLS 3000
@@ -126,7 +126,8 @@ static double measure_column(const GrGrid *grid, const GrColumn *column, int *mo
 
     g_autofree char *title = gr_column_title(column);
     g_autofree char *caption = gr_grid_describe_column(column);
-    const double name = MIN(text_width(grid, title, STYLE_NAME), WIDEST_NAME * grid->digit_width);
+    const double name = MIN(text_width(grid, title, STYLE_NAME),
+                            (grid->detailed ? WIDEST_NAME : 2 * WIDEST_NAME) * grid->digit_width);
     const double width = fmax(name + ARROW_WIDTH, measure_cells(grid, column, most_decimals));
     if (!grid->detailed)
         return width;

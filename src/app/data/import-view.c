@@ -14,7 +14,7 @@ struct _GrImportView {
     GtkBox parent_instance;
     GtkRevealer *banner;
     GtkLabel *problem, *raw_caption;
-    GtkWidget *accept, *result_area, *reset, *done;
+    GtkWidget *accept, *result_area, *switcher, *reset, *done;
     GtkTextView *raw;
     GrTableView *table, *skipped, *unread;
     GtkStackPage *skipped_page, *unread_page;
@@ -144,6 +144,7 @@ static void show_document(GrImportView *self)
     gtk_label_set_text(self->raw_caption, caption);
     show_problem(self);
     gtk_widget_set_visible(self->result_area, import != NULL);
+    gtk_widget_set_visible(self->switcher, import && (import->skipped || import->unread));
     gr_table_view_set_table(self->table, import ? import->whole : NULL);
     show_list(self->skipped, self->skipped_page, _("Skipped (%s)"),
               import ? import->skipped : NULL);
@@ -205,6 +206,7 @@ static void gr_import_view_class_init(GrImportViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, GrImportView, raw_caption);
     gtk_widget_class_bind_template_child(widget_class, GrImportView, accept);
     gtk_widget_class_bind_template_child(widget_class, GrImportView, result_area);
+    gtk_widget_class_bind_template_child(widget_class, GrImportView, switcher);
     gtk_widget_class_bind_template_child(widget_class, GrImportView, reset);
     gtk_widget_class_bind_template_child(widget_class, GrImportView, done);
     gtk_widget_class_bind_template_child(widget_class, GrImportView, raw);

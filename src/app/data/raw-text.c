@@ -1,6 +1,7 @@
 #include "app/data/raw-text.h"
 
 #define MOST_LINES 200
+#define LINES_IN_SIGHT 8
 #define MOST_LETTERS 300
 
 static void create_tags(GtkTextBuffer *buffer)
@@ -48,6 +49,15 @@ static char *displayed(const char *line)
     return g_string_free(g_string_append(text, *line ? "…\n" : "\n"), FALSE);
 }
 
+/* Once the lines have been laid out. */
+static gboolean scroll_to_cursor(gpointer view)
+{
+    if (gtk_widget_get_mapped(view))
+        gtk_text_view_scroll_to_mark(
+            view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)), 0, TRUE, 1, 0);
+    return G_SOURCE_REMOVE;
+}
+
 guint gr_raw_text_show(GtkTextView *view, const GrDocument *document)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(view);
@@ -70,7 +80,12 @@ guint gr_raw_text_show(GtkTextView *view, const GrDocument *document)
         gtk_text_buffer_insert_with_tags_by_name(buffer, &end, number, -1, "faint", NULL);
         gtk_text_buffer_insert_with_tags_by_name(buffer, &end, text, -1, tags[n + 1], NULL);
     }
-    gtk_text_buffer_get_start_iter(buffer, &end);
+
+    /* A long preamble must not hide where the table starts. */
+    const int first =
+        document->import ? gr_record_get(document->import->found, "first-line").integer : 0;
+    gtk_text_buffer_get_iter_at_line(buffer, &end, first > LINES_IN_SIGHT ? first - 3 : 0);
     gtk_text_buffer_place_cursor(buffer, &end);
+    g_idle_add_full(G_PRIORITY_LOW, scroll_to_cursor, g_object_ref(view), g_object_unref);
     return n;
 }

@@ -18,7 +18,7 @@ gboolean gr_cell_is_gap_among_words(const char *text)
     /* In these cases only: Na is sodium, and Nan a name. */
     static const char *const marks[] = {"",     "NA",   "N/A",  "n/a", "NaN",  "nan",    "?",
                                         "NULL", "null", "#N/A", "\\N", "<NA>", "(null)", NULL};
-    return g_strv_contains(marks, text);
+    return strnlen(text, 7) < 7 && g_strv_contains(marks, text);
 }
 
 static GrCellKind kind_of_word(const char *text)

@@ -1,5 +1,6 @@
 #include "table/read/levels.h"
 
+#include "table/read/body.h"
 #include "table/read/cell.h"
 
 #include <math.h>
@@ -7,11 +8,14 @@
 #define MOST_CATEGORIES 1000
 #define FEW_CATEGORIES 20
 
+#define NUMBER_BITS 0x07FFFFFFU
+G_STATIC_ASSERT(GR_MOST_ROWS < NUMBER_BITS);
+
 /* Open addressing over the words' numbers: a quarter of a GHashTable's memory, and it can fail. */
 struct GrLevels {
     char **words; /* room for half as many as there are slots, and a NULL */
     guint n;
-    guint *slots; /* a word's number from 1, or 0 */
+    guint *slots; /* 0, or a word's number from 1 under a few bits of its hash */
     gsize n_slots;
 };
 
@@ -27,15 +31,19 @@ void gr_levels_free(GrLevels *levels)
     g_free(levels);
 }
 
-static guint *find_slot(const GrLevels *levels, const char *word)
+/* The word's slot, or the free one where it belongs; and the tag that its slot has. */
+static guint *find_slot(const GrLevels *levels, const char *word, guint *tag)
 {
     guint64 hash = 0xCBF29CE484222325; /* FNV-1a */
 
     for (const char *letter = word; *letter; letter++)
         hash = (hash ^ (guchar)*letter) * 0x100000001B3;
-    for (gsize at = hash ^ (hash >> 32);; at++) {
+    hash = (hash ^ (hash >> 32)) * 0x9E3779B97F4A7C15;
+    *tag = (guint)(hash >> 32) & ~NUMBER_BITS;
+    for (gsize at = hash >> 30;; at++) {
         guint *slot = &levels->slots[at & (levels->n_slots - 1)];
-        if (*slot == 0 || strcmp(levels->words[*slot - 1], word) == 0)
+        if (*slot == 0 || ((*slot & ~NUMBER_BITS) == *tag &&
+                           strcmp(levels->words[(*slot & NUMBER_BITS) - 1], word) == 0))
             return slot;
     }
 }
@@ -55,8 +63,10 @@ static gboolean grow(GrLevels *levels)
     g_free(levels->slots);
     levels->slots = slots;
     levels->n_slots = n_slots;
-    for (guint i = 0; i < levels->n; i++)
-        *find_slot(levels, words[i]) = i + 1;
+    for (guint i = 0, tag = 0; i < levels->n; i++) {
+        guint *slot = find_slot(levels, words[i], &tag);
+        *slot = tag | (i + 1);
+    }
     return TRUE;
 }
 
@@ -65,7 +75,8 @@ guint gr_levels_add(GrLevels *levels, const char *word)
     if (levels->n == levels->n_slots / 2 && !grow(levels))
         return G_MAXUINT;
 
-    guint *slot = find_slot(levels, word);
+    guint tag = 0;
+    guint *slot = find_slot(levels, word, &tag);
     if (*slot == 0) {
         const gsize size = strlen(word) + 1;
         char *copy = g_try_malloc(size);
@@ -73,9 +84,9 @@ guint gr_levels_add(GrLevels *levels, const char *word)
             return G_MAXUINT;
         levels->words[levels->n++] = memcpy(copy, word, size);
         levels->words[levels->n] = NULL;
-        *slot = levels->n;
+        *slot = tag | levels->n;
     }
-    return *slot - 1;
+    return (*slot & NUMBER_BITS) - 1;
 }
 
 GStrv gr_levels_steal(GrLevels *levels)
