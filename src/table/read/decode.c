@@ -77,7 +77,7 @@ static GBytes *convert(const GrSource *source, const char *encoding, const GrJob
     if (converter == (GIConv)-1) {
         g_set_error(error, GR_ERROR, GR_ERROR_FILE,
                     _("The encoding of “%s” is not known. Set “Encoding” (--encoding) to a name "
-                      "such as WINDOWS-1252, or save the file again as UTF-8."),
+                      "such as UTF-8 or WINDOWS-1252."),
                     source->name);
         return NULL;
     }
@@ -148,11 +148,10 @@ GBytes *gr_decode(const GrSource *source, const char *encoding, const GrJob *job
     if (!validate(source, text, &n_nuls, job, error))
         return NULL;
     if (n_nuls > size / 3) {
-        g_set_error(
-            error, GR_ERROR, GR_ERROR_FILE,
-            _("“%s” is a binary file, or text in an encoding that it does not name. Save the "
-              "table as CSV, or set “Encoding” (--encoding), perhaps to UTF-16LE."),
-            source->name);
+        g_set_error(error, GR_ERROR, GR_ERROR_FILE,
+                    _("“%s” is a binary file, or text in an encoding that it does not name. Save "
+                      "the table as CSV, or set “Encoding” (--encoding), perhaps to UTF-16LE."),
+                    source->name);
         return NULL;
     }
     return n_nuls > 0 ? blank_nuls(source, text, error) : g_bytes_new_from_bytes(bytes, mark, size);
