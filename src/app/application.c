@@ -70,6 +70,7 @@ static void gr_application_startup(GApplication *application)
     static const struct {
         const char *action, *keys;
     } shortcuts[] = {
+        {"win.save", "<Control>s"},        {"win.save-as", "<Control><Shift>s"},
         {"app.new-window", "<Control>n"},  {"app.quit", "<Control>q"},
         {"win.open", "<Control>o"},        {"win.run", "<Control>Return"},
         {"win.cancel", "<Control>period"}, {"window.close", "<Control>w"},
@@ -93,6 +94,11 @@ static void gr_application_activate(GApplication *application)
 static void gr_application_open(GApplication *application, GFile **files, int n_files,
                                 const char *hint)
 {
+    g_autoptr(GArray) left_behind = gr_recovery_list();
+
+    /* The welcome page offers it back. */
+    if (left_behind->len > 0 && !gtk_application_get_windows(GTK_APPLICATION(application)))
+        g_application_activate(application);
     for (int i = 0; i < n_files; i++) {
         GrWindow *window = gr_window_new(GTK_APPLICATION(application));
         gtk_window_present(GTK_WINDOW(window));

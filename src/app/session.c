@@ -1,10 +1,16 @@
 #include "app/session.h"
 
+#include "analysis/problem-notes.h"
+#include "document/project/project.h"
+
+#include <glib/gi18n.h>
+
 #define PROGRESS_INTERVAL_MS 100
 
 struct _GrSession {
     GObject parent_instance;
     GrDocument *document;
+    GrHistory *history;
     GPtrArray *runners; /* in the order of gr_analyses */
     GrJob *loading;
     guint progress_timer;
@@ -14,8 +20,10 @@ G_DEFINE_FINAL_TYPE(GrSession, gr_session, G_TYPE_OBJECT)
 
 enum {
     SIGNAL_CHANGED,
+    SIGNAL_OPENED,
     SIGNAL_LOADING,
     SIGNAL_FAILED,
+    SIGNAL_REMARK,
     N_SIGNALS,
 };
 
@@ -31,7 +39,7 @@ const GrDocument *gr_session_document(GrSession *self)
     return self->document;
 }
 
-void gr_session_commit(GrSession *self, GrDocument *document)
+static void set_document(GrSession *self, GrDocument *document)
 {
     g_autoptr(GrDocument) before = self->document;
 
@@ -41,10 +49,29 @@ void gr_session_commit(GrSession *self, GrDocument *document)
     g_signal_emit(self, signals[SIGNAL_CHANGED], 0);
 }
 
+void gr_session_commit(GrSession *self, GrDocument *document)
+{
+    gr_history_record(self->history, self->document, document, g_get_monotonic_time());
+    set_document(self, document);
+}
+
+gboolean gr_session_can_go(GrSession *self, GrDirection direction)
+{
+    return gr_history_can_go(self->history, direction);
+}
+
+void gr_session_go(GrSession *self, GrDirection direction)
+{
+    gr_job_cancel(self->loading);
+    if (gr_history_can_go(self->history, direction))
+        set_document(self, gr_history_go(self->history, direction, self->document));
+}
+
 typedef struct {
-    GFile *file; /* to load the source from, if there is none yet */
+    GFile *file; /* to load the source or a project from */
     GrRecord *source, *recipe;
-    GrDocument *before; /* to read again, keeping its work */
+    GrDocument *before; /* whose work is kept */
+    gboolean is_project;
     GrJob *job;
 } Reading;
 
@@ -60,19 +87,24 @@ static void reading_free(gpointer data)
     g_free(reading);
 }
 
-static void read_in_thread(GTask *task, gpointer session, gpointer data, GCancellable *cancellable)
+static GrDocument *read_document(Reading *reading, GError **error)
 {
-    Reading *reading = data;
+    if (reading->before && !reading->file)
+        return gr_document_read_again(reading->before, reading->recipe, reading->job, error);
+
+    reading->is_project = !reading->before && reading->file && gr_file_is_project(reading->file);
+    if (reading->is_project)
+        return gr_project_load(reading->file, reading->job, error);
+    if (reading->file && !(reading->source = gr_source_load(reading->file, reading->job, error)))
+        return NULL;
+    return gr_document_new(reading->source, reading->recipe, reading->job, error);
+}
+
+static void read_in_thread(GTask *task, gpointer session, gpointer reading,
+                           GCancellable *cancellable)
+{
     GError *error = NULL;
-
-    if (reading->file)
-        reading->source = gr_source_load(reading->file, reading->job, &error);
-
-    GrDocument *document = NULL;
-    if (reading->before)
-        document = gr_document_read_again(reading->before, reading->recipe, reading->job, &error);
-    else if (reading->source)
-        document = gr_document_new(reading->source, reading->recipe, reading->job, &error);
+    GrDocument *document = read_document(reading, &error);
 
     if (document)
         g_task_return_pointer(task, document, (GDestroyNotify)gr_document_unref);
@@ -93,11 +125,38 @@ static void stop_loading(GrSession *self)
     g_clear_handle_id(&self->progress_timer, g_source_remove);
 }
 
-/* A filter that leaves no row, say. A wrong import setting instead stays, to be seen and mended. */
+/* A filter that leaves no row, or new data that the recipe does not fit. A wrong import setting
+ * instead stays, to be seen and mended. */
 static gboolean is_refused_edit(const Reading *reading, const GrDocument *read)
 {
     return read->unreadable && reading->before && reading->before->import &&
            gr_import_reads_alike(reading->before->parts[GR_PART_RECIPE], reading->recipe);
+}
+
+static void take_data(GrSession *self, const GrDocument *data)
+{
+    g_autoptr(GrDocument) merged = gr_document_with_data(self->document, data);
+    g_autoptr(GPtrArray) missing = g_ptr_array_new_with_free_func(g_free);
+
+    gr_session_commit(self, gr_document_bind_columns(merged, missing));
+    if (missing->len > 0) {
+        g_autofree char *names = gr_quoted_names(gr_texts_of(missing));
+        g_autofree char *message = g_strdup_printf(
+            ngettext("The column %s is gone, so settings that named it were reset",
+                     "The columns %s are gone, so settings that named them were reset",
+                     missing->len),
+            names);
+        g_signal_emit(self, signals[SIGNAL_REMARK], 0, message);
+    }
+}
+
+static void start_afresh(GrSession *self, GrDocument *document, GFile *project)
+{
+    gr_session_cancel(self);
+    gr_history_free(self->history);
+    self->history = gr_history_new();
+    set_document(self, document);
+    g_signal_emit(self, signals[SIGNAL_OPENED], 0, project);
 }
 
 static void on_read(GObject *object, GAsyncResult *result, gpointer unused)
@@ -114,10 +173,9 @@ static void on_read(GObject *object, GAsyncResult *result, gpointer unused)
     if (document && is_refused_edit(reading, document)) {
         g_signal_emit(self, signals[SIGNAL_FAILED], 0, document->unreadable->message);
     } else if (document && reading->before) {
-        gr_session_commit(self, gr_document_with_data(self->document, document));
+        take_data(self, document);
     } else if (document) {
-        gr_session_cancel(self);
-        gr_session_commit(self, g_steal_pointer(&document));
+        start_afresh(self, g_steal_pointer(&document), reading->is_project ? reading->file : NULL);
     } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
         g_signal_emit(self, signals[SIGNAL_FAILED], 0, error->message);
     }
@@ -148,6 +206,13 @@ void gr_session_open_source(GrSession *self, const GrRecord *source, const GrRec
                   (Reading){.source = gr_record_ref(source), .recipe = gr_record_ref(recipe)});
 }
 
+void gr_session_replace_data(GrSession *self, GFile *file)
+{
+    start_reading(self, (Reading){.file = g_object_ref(file),
+                                  .before = gr_document_ref(self->document),
+                                  .recipe = gr_record_ref(self->document->parts[GR_PART_RECIPE])});
+}
+
 void gr_session_set_recipe(GrSession *self, const GrRecord *recipe)
 {
     start_reading(self, (Reading){.before = gr_document_ref(self->document),
@@ -167,14 +232,12 @@ GrRunner *gr_session_runner(GrSession *self, const GrAnalysis *analysis)
     return self->runners->pdata[i];
 }
 
-gboolean gr_session_has_work(GrSession *self)
+gboolean gr_session_is_running(GrSession *self)
 {
-    for (guint i = 0; self->document && gr_analyses[i]; i++)
-        if (!gr_analyses[i]->instant && (gr_runner_job(self->runners->pdata[i]) ||
-                                         gr_document_outcome(self->document, gr_analyses[i])))
+    for (guint i = 0; i < self->runners->len; i++)
+        if (gr_runner_job(self->runners->pdata[i]))
             return TRUE;
-    return self->document && (gr_record_size(self->document->parts[GR_PART_EDITS]) > 0 ||
-                              gr_record_size(self->document->parts[GR_PART_RECIPE]) > 0);
+    return FALSE;
 }
 
 void gr_session_cancel(GrSession *self)
@@ -196,6 +259,7 @@ static void gr_session_finalize(GObject *object)
 
     gr_session_cancel(self);
     g_ptr_array_unref(self->runners);
+    gr_history_free(self->history);
     g_clear_pointer(&self->document, gr_document_unref);
     G_OBJECT_CLASS(gr_session_parent_class)->finalize(object);
 }
@@ -205,6 +269,10 @@ static void gr_session_class_init(GrSessionClass *class)
     G_OBJECT_CLASS(class)->finalize = gr_session_finalize;
     signals[SIGNAL_CHANGED] = g_signal_new("changed", GR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL,
                                            NULL, NULL, G_TYPE_NONE, 0);
+    signals[SIGNAL_OPENED] = g_signal_new("opened", GR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL,
+                                          NULL, NULL, G_TYPE_NONE, 1, G_TYPE_FILE);
+    signals[SIGNAL_REMARK] = g_signal_new("remark", GR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL,
+                                          NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
     signals[SIGNAL_LOADING] = g_signal_new("loading", GR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL,
                                            NULL, NULL, G_TYPE_NONE, 0);
     signals[SIGNAL_FAILED] = g_signal_new("failed", GR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL,
@@ -213,6 +281,7 @@ static void gr_session_class_init(GrSessionClass *class)
 
 static void gr_session_init(GrSession *self)
 {
+    self->history = gr_history_new();
     self->runners = g_ptr_array_new_with_free_func(g_object_unref);
     for (const GrAnalysis *const *analysis = gr_analyses; *analysis; analysis++) {
         GrRunner *runner = gr_runner_new(*analysis);

@@ -1,29 +1,90 @@
 #include "app/welcome.h"
 
 #include "app/examples.h"
+#include "app/recent.h"
+#include "app/recovery.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
 
+#define MOST_RECENT 5
+
 struct _GrWelcome {
     AdwBin parent_instance;
-    AdwPreferencesGroup *examples;
+    AdwPreferencesGroup *unsaved, *recent, *examples;
 };
 
 G_DEFINE_FINAL_TYPE(GrWelcome, gr_welcome, ADW_TYPE_BIN)
 
-static GtkWidget *example_row_new(const GrExample *example)
+static AdwActionRow *add_row(AdwPreferencesGroup *group, const char *icon, const char *title,
+                             const char *subtitle, const char *action, const char *target)
 {
-    GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", _(example->title), "subtitle",
-                                  _(example->description), "activatable", TRUE, NULL);
+    AdwActionRow *row =
+        g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE, NULL);
 
-    adw_action_row_add_prefix(ADW_ACTION_ROW(row), gtk_image_new_from_icon_name(
-                                                       gr_analysis_find(example->analysis)->icon));
-    adw_action_row_add_suffix(ADW_ACTION_ROW(row),
-                              gtk_image_new_from_icon_name("go-next-symbolic"));
-    gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "s", example->analysis);
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(row), "win.open-example");
+    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), title);
+    adw_action_row_set_subtitle(row, subtitle);
+    adw_action_row_add_prefix(row, gtk_image_new_from_icon_name(icon));
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "s", target);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(row), action);
+    adw_preferences_group_add(group, GTK_WIDGET(row));
+    gtk_widget_set_visible(GTK_WIDGET(group), TRUE);
     return row;
+}
+
+static void on_discard_confirmed(GtkActionable *row)
+{
+    GrRecovery *recovery =
+        gr_recovery_adopt(g_variant_get_string(gtk_actionable_get_action_target_value(row), NULL));
+    GtkWidget *list = gtk_widget_get_parent(GTK_WIDGET(row));
+    GtkWidget *group = gtk_widget_get_ancestor(list, ADW_TYPE_PREFERENCES_GROUP);
+
+    g_clear_pointer(&recovery, gr_recovery_discard);
+    adw_preferences_group_remove(ADW_PREFERENCES_GROUP(group), GTK_WIDGET(row));
+    gtk_widget_set_visible(group, gtk_widget_get_first_child(list) != NULL);
+}
+
+static void on_discard_clicked(GtkWidget *row)
+{
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(row)), _("Discard the Unsaved Work?"),
+                               _("It cannot be brought back.")));
+
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    g_signal_connect_object(dialog, "response::discard", G_CALLBACK(on_discard_confirmed), row,
+                            G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void list_unsaved(GrWelcome *self)
+{
+    g_autoptr(GArray) list = gr_recovery_list();
+
+    for (guint i = 0; i < list->len; i++) {
+        const GrLeftBehind *left = &g_array_index(list, GrLeftBehind, i);
+        g_autofree char *time = g_date_time_format(left->time, "%F %R");
+        AdwActionRow *row = add_row(self->unsaved, "document-revert-symbolic", left->title, time,
+                                    "win.recover", left->id);
+        GtkWidget *discard = g_object_new(GTK_TYPE_BUTTON, "label", _("Discard"), "valign",
+                                          GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
+
+        g_signal_connect_swapped(discard, "clicked", G_CALLBACK(on_discard_clicked), row);
+        adw_action_row_add_suffix(row, discard);
+    }
+}
+
+static void list_recent(GrWelcome *self)
+{
+    g_autoptr(GPtrArray) projects = gr_recent_projects(MOST_RECENT);
+
+    for (guint i = 0; i < projects->len; i++) {
+        g_autoptr(GFile) folder = g_file_get_parent(projects->pdata[i]);
+        g_autofree char *name = gr_file_display_name(projects->pdata[i]);
+        g_autofree char *place = g_file_get_parse_name(folder);
+        g_autofree char *uri = g_file_get_uri(projects->pdata[i]);
+        add_row(self->recent, "document-open-recent-symbolic", name, place, "win.open-path", uri);
+    }
 }
 
 static void gr_welcome_class_init(GrWelcomeClass *class)
@@ -32,11 +93,16 @@ static void gr_welcome_class_init(GrWelcomeClass *class)
 
     gtk_widget_class_set_template_from_resource(widget_class, GR_RESOURCE_PATH "/welcome.ui");
     gtk_widget_class_bind_template_child(widget_class, GrWelcome, examples);
+    gtk_widget_class_bind_template_child(widget_class, GrWelcome, unsaved);
+    gtk_widget_class_bind_template_child(widget_class, GrWelcome, recent);
 }
 
 static void gr_welcome_init(GrWelcome *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    list_unsaved(self);
+    list_recent(self);
     for (const GrExample *example = gr_examples; example->file; example++)
-        adw_preferences_group_add(self->examples, example_row_new(example));
+        add_row(self->examples, gr_analysis_find(example->analysis)->icon, _(example->title),
+                _(example->description), "win.open-example", example->analysis);
 }

@@ -5,6 +5,8 @@
 #include "app/data/data-page.h"
 #include "app/examples.h"
 #include "app/export-actions.h"
+#include "app/project-actions.h"
+#include "app/recent.h"
 #include "app/sidebar.h"
 #include "app/welcome.h"
 #include "config.h"
@@ -25,7 +27,7 @@ struct _GrWindow {
     GtkProgressBar *loading_bar;
 
     GrSession *session;
-    const GrRecord *source;   /* of the document last shown; only compared */
+    GrKeeper *keeper;
     const GrExample *example; /* to run once it is read */
 };
 
@@ -41,6 +43,11 @@ GrSession *gr_window_session(GrWindow *self)
     return self->session;
 }
 
+GrKeeper *gr_window_keeper(GrWindow *self)
+{
+    return self->keeper;
+}
+
 GrRunner *gr_window_runner(GrWindow *self)
 {
     const char *page = gtk_stack_get_visible_child_name(self->pages);
@@ -51,7 +58,8 @@ GrRunner *gr_window_runner(GrWindow *self)
 static GrWindow *window_to_open_in(GrWindow *self)
 {
     self->example = NULL;
-    if (!gr_session_has_work(self->session))
+    if (!gr_keeper_has_unsaved_work(self->keeper) && !gr_keeper_is_writing(self->keeper) &&
+        !gr_session_is_running(self->session))
         return self;
 
     GrWindow *window = gr_window_new(gtk_window_get_application(GTK_WINDOW(self)));
@@ -78,40 +86,74 @@ static void show_page(GrWindow *self, const char *id)
     g_action_group_change_action_state(G_ACTION_GROUP(self), "page", g_variant_new_string(id));
 }
 
-static void show_title(GrWindow *self, const GrDocument *document)
+static void show_toast(GrWindow *self, const char *message)
 {
+    g_autofree char *markup = g_markup_escape_text(message, -1);
+    adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
+}
+
+static void show_title(GrWindow *self)
+{
+    const GrDocument *document = gr_session_document(self->session);
+
+    if (!document)
+        return;
+
     const GrTable *table = gr_document_table(document);
+    g_autofree char *name = gr_keeper_title(self->keeper);
+    g_autofree char *title =
+        g_strconcat(gr_keeper_has_unsaved_work(self->keeper) ? "• " : "", name, NULL);
     g_autofree char *rows = table ? g_strdup_printf(ngettext("%s row", "%s rows", table->n_rows),
                                                     gr_text_count(table->n_rows).text)
                                   : NULL;
+    g_autofree char *data = g_strjoin(" · ", gr_document_name(document), rows, NULL);
 
-    gtk_window_set_title(GTK_WINDOW(self), gr_document_name(document));
-    adw_window_title_set_title(self->title, gr_document_name(document));
-    adw_window_title_set_subtitle(self->title, rows);
+    gtk_window_set_title(GTK_WINDOW(self), title);
+    adw_window_title_set_title(self->title, title);
+    adw_window_title_set_subtitle(self->title, gr_keeper_file(self->keeper) ? data : rows);
 }
 
-static void show_sidebar_button(GrWindow *self)
+static gboolean show_sidebar_button(GtkWidget *window, GdkFrameClock *clock, gpointer unused)
 {
-    gtk_widget_set_visible(self->sidebar_button, self->source && adw_flap_get_folded(self->flap));
+    GrWindow *self = GR_WINDOW(window);
+
+    gtk_widget_set_visible(self->sidebar_button, gtk_widget_get_visible(self->export_button) &&
+                                                     adw_flap_get_folded(self->flap));
+    return G_SOURCE_REMOVE;
 }
 
-static void on_changed(GrWindow *self)
+/* The flap folds during layout, when the header bar may no longer change. */
+static void on_folded(GtkWidget *self)
 {
-    const GrDocument *document = gr_session_document(self->session);
-    const GrExample *example = self->example;
+    gtk_widget_add_tick_callback(self, show_sidebar_button, NULL, NULL);
+}
 
-    show_title(self, document);
-    if (document->parts[GR_PART_SOURCE] == self->source)
-        return;
+/* A project opens on a result, and preferably on one that took work. */
+static const char *first_page(const GrDocument *document)
+{
+    const char *page = DATA_PAGE;
 
-    self->source = document->parts[GR_PART_SOURCE];
-    self->example = NULL;
+    for (const GrAnalysis *const *analysis = gr_analyses; *analysis; analysis++) {
+        if (gr_document_outcome(document, *analysis))
+            page = (*analysis)->id;
+        if (page == (*analysis)->id && !(*analysis)->instant)
+            break;
+    }
+    return page;
+}
+
+static void on_opened(GrWindow *self)
+{
+    const GrExample *example = g_steal_pointer(&self->example);
+
     gtk_stack_set_visible_child(self->views, GTK_WIDGET(self->flap));
     gtk_widget_set_visible(self->export_button, TRUE);
-    show_sidebar_button(self);
+    on_folded(GTK_WIDGET(self));
+    if (gr_keeper_file(self->keeper))
+        gr_recent_add(gr_keeper_file(self->keeper));
     if (example)
         gr_example_start(example, self->session);
-    show_page(self, example ? example->analysis : DATA_PAGE);
+    show_page(self, example ? example->analysis : first_page(gr_session_document(self->session)));
 }
 
 static void on_loading(GrWindow *self)
@@ -197,7 +239,7 @@ static void change_page(GSimpleAction *action, GVariant *state, gpointer data)
     const char *id = g_variant_get_string(state, NULL);
     const GrAnalysis *analysis = gr_analysis_find(id);
 
-    if (!self->source || (!analysis && !g_str_equal(id, DATA_PAGE)))
+    if (!gr_session_document(self->session) || (!analysis && !g_str_equal(id, DATA_PAGE)))
         return;
     if (!gtk_stack_get_child_by_name(self->pages, id))
         gtk_stack_add_named(self->pages,
@@ -232,8 +274,17 @@ static void show_error_action(GSimpleAction *action, GVariant *message, gpointer
 
 static void show_toast_action(GSimpleAction *action, GVariant *message, gpointer self)
 {
-    g_autofree char *markup = g_markup_escape_text(g_variant_get_string(message, NULL), -1);
-    adw_toast_overlay_add_toast(GR_WINDOW(self)->toasts, adw_toast_new(markup));
+    show_toast(self, g_variant_get_string(message, NULL));
+}
+
+static void recover_action(GSimpleAction *action, GVariant *id, gpointer self)
+{
+    GrRecovery *recovery = gr_recovery_adopt(g_variant_get_string(id, NULL));
+
+    if (recovery)
+        gr_keeper_recover(window_to_open_in(self)->keeper, recovery);
+    else
+        show_toast(self, _("That work is already open"));
 }
 
 static void gr_window_dispose(GObject *object)
@@ -242,8 +293,11 @@ static void gr_window_dispose(GObject *object)
 
     if (self->session) {
         g_signal_handlers_disconnect_by_data(self->session, self);
+        g_signal_handlers_disconnect_by_data(self->keeper, self);
         gr_session_cancel(self->session);
+        gr_keeper_close(self->keeper);
     }
+    g_clear_object(&self->keeper);
     g_clear_object(&self->session);
     G_OBJECT_CLASS(gr_window_parent_class)->dispose(object);
 }
@@ -266,10 +320,14 @@ static void gr_window_class_init(GrWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, GrWindow, loading);
     gtk_widget_class_bind_template_child(widget_class, GrWindow, loading_bar);
     gtk_widget_class_bind_template_callback(widget_class, on_cancel_loading);
-    gtk_widget_class_bind_template_callback(widget_class, show_sidebar_button);
-    /* A binding, not an accelerator, so that a text field with the focus pastes first. */
+    gtk_widget_class_bind_template_callback(widget_class, on_folded);
+    /* Bindings, not accelerators, so that a text field with the focus has these keys first. */
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_v, GDK_CONTROL_MASK, "win.paste",
                                         NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, GDK_CONTROL_MASK, "win.undo",
+                                        NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                        "win.redo", NULL);
 }
 
 static void gr_window_init(GrWindow *self)
@@ -279,6 +337,7 @@ static void gr_window_init(GrWindow *self)
         {"open-path", open_path_action, "s"},
         {"open-example", open_example_action, "s"},
         {"paste", paste_action},
+        {"recover", recover_action, "s"},
         {"page", NULL, "s", "'" DATA_PAGE "'", change_page},
         {"run", run_action},
         {"cancel", cancel_action},
@@ -288,14 +347,19 @@ static void gr_window_init(GrWindow *self)
     GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
     self->session = gr_session_new();
+    self->keeper = gr_keeper_new(self->session);
     gtk_widget_init_template(GTK_WIDGET(self));
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
     gr_export_actions_add(self, GTK_MENU_BUTTON(self->export_button));
+    gr_project_actions_add(self);
     adw_bin_set_child(self->sidebar_bin, gr_sidebar_new(self->session));
 
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
-    g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_changed), self);
+    g_signal_connect_swapped(self->session, "opened", G_CALLBACK(on_opened), self);
+    g_signal_connect_swapped(self->session, "remark", G_CALLBACK(show_toast), self);
+    g_signal_connect_swapped(self->keeper, "changed", G_CALLBACK(show_title), self);
+    g_signal_connect_swapped(self->keeper, "failed", G_CALLBACK(show_error), self);
     g_signal_connect_swapped(self->session, "loading", G_CALLBACK(on_loading), self);
     g_signal_connect_swapped(self->session, "failed", G_CALLBACK(show_error), self);
 }

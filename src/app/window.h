@@ -1,14 +1,14 @@
 /* A window shows one session: the welcome page, or the Data page and a page for each analysis.
  *
  * Actions (win.):
- *   open, open-path (s), open-example (s: an analysis), paste
+ *   open, open-path (s), open-example (s: an analysis), paste, recover (s: a copy's id)
  *   page (s)          "data" or an analysis's id
  *   run, cancel       on the page in view
  *   show-error (s), show-toast (s)
- * and those of export-actions.h. */
+ * and those of export-actions.h and project-actions.h. */
 #pragma once
 
-#include "app/session.h"
+#include "app/keeper.h"
 
 #include <adwaita.h>
 
@@ -17,10 +17,11 @@ G_DECLARE_FINAL_TYPE(GrWindow, gr_window, GR, WINDOW, AdwApplicationWindow)
 
 GrWindow *gr_window_new(GtkApplication *application);
 
-/* In a new window, if this one holds work. */
+/* In a new window, if this one holds work that would be lost. */
 void gr_window_open(GrWindow *self, GFile *file);
 
 GrSession *gr_window_session(GrWindow *self);
+GrKeeper *gr_window_keeper(GrWindow *self);
 
 /* Of the page in view; NULL on the Data and welcome pages. */
 GrRunner *gr_window_runner(GrWindow *self);

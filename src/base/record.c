@@ -233,6 +233,15 @@ GrRecord *gr_record_pack(const GrField *fields, gconstpointer source)
     return sorted(record);
 }
 
+GrRecord *gr_record_from_values(GrTexts names, const GrValue *values)
+{
+    GrRecord *record = record_with_room(names.n);
+
+    for (gsize i = 0; i < names.n; i++)
+        record->entries[record->n_entries++] = entry_new(names.at[i], values[i]);
+    return sorted(record);
+}
+
 gboolean gr_record_unpack(const GrRecord *record, const GrField *fields, gpointer target,
                           GError **error)
 {
@@ -300,6 +309,12 @@ void gr_record_put(GrRecord **record, const char *name, GrValue value)
     GrRecord *changed = gr_record_with(*record, name, value);
     gr_record_unref(*record);
     *record = changed;
+}
+
+void gr_record_overlay(GrRecord **record, const GrRecord *over)
+{
+    for (guint i = 0; i < gr_record_size(over); i++)
+        gr_record_put(record, over->entries[i]->name, over->entries[i]->value);
 }
 
 gboolean gr_record_equal(const GrRecord *a, const GrRecord *b)

@@ -86,6 +86,9 @@ GrRecords gr_records_of(const GPtrArray *array);
  * its name in saved projects. */
 GrRecord *gr_record_pack(const GrField *fields, gconstpointer source);
 
+/* From values with distinct names. */
+GrRecord *gr_record_from_values(GrTexts names, const GrValue *values);
+
 /* Fills a struct with values borrowed from the record. */
 gboolean gr_record_unpack(const GrRecord *record, const GrField *fields, gpointer target,
                           GError **error);
@@ -111,5 +114,8 @@ GrRecord *gr_record_with(const GrRecord *record, const char *name, GrValue value
 
 /* Replaces *record with gr_record_with(*record, …). */
 void gr_record_put(GrRecord **record, const char *name, GrValue value);
+
+/* Puts all values of `over` into *record. */
+void gr_record_overlay(GrRecord **record, const GrRecord *over);
 
 gboolean gr_record_equal(const GrRecord *a, const GrRecord *b);

@@ -84,6 +84,12 @@ gboolean gr_text_is_number(const char *text)
     return isfinite(g_ascii_strtod(text, &end)) && end != text && !*end;
 }
 
+char *gr_file_display_name(GFile *file)
+{
+    g_autofree char *name = g_file_get_basename(file);
+    return g_filename_display_name(name ? name : "");
+}
+
 char *gr_text_join(GrTexts texts, const char *separator)
 {
     GString *joined = g_string_new(NULL);

@@ -4,6 +4,8 @@
 
 #include "base/span.h"
 
+#include <gio/gio.h>
+
 /* Returned by value, to be used in place: printf("%s", gr_text_number(x, 3).text). */
 typedef struct {
     char text[48];
@@ -27,6 +29,9 @@ GrNumberText gr_text_count(guint64 count);
 
 /* Whether the whole text is a finite number as files spell it. */
 gboolean gr_text_is_number(const char *text);
+
+/* A file's name for people, without its folder. */
+char *gr_file_display_name(GFile *file);
 
 char *gr_text_join(GrTexts texts, const char *separator);
 

@@ -4,9 +4,12 @@
 #include "cli/inspect.h"
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "cli/rerun.h"
 #include "config.h"
 #include "document/export/export-all.h"
+#include "document/project/project.h"
 
+#include <glib/gi18n.h>
 #include <stdio.h>
 
 enum {
@@ -14,33 +17,83 @@ enum {
     EXIT_USAGE_FAULT = 2,
 };
 
-static GrDocument *open_document(const GrRequest *request, GError **error)
+/* Replaces the document with the next one, and tells whether there is one. */
+static gboolean advance(GrDocument **document, GrDocument *next)
 {
-    g_autoptr(GrRecord) source = gr_source_load(request->file, NULL, error);
-    g_autoptr(GrDocument) read =
-        source ? gr_document_new(source, request->recipe, NULL, error) : NULL;
-
-    return read ? gr_document_with_part(read, GR_PART_EXPORT, request->export_settings) : NULL;
+    g_clear_pointer(document, gr_document_unref);
+    *document = next;
+    return next != NULL;
 }
 
-static gboolean analyse(const GrRequest *request, const GrDocument *opened, GrPrintout *printout,
-                        GError **error)
+static GrRecord *overlaid(const GrRecord *stored, const GrRecord *given)
+{
+    GrRecord *record = gr_record_ref(stored);
+    gr_record_overlay(&record, given);
+    return record;
+}
+
+/* Options that are given win over what a project has stored. */
+static GrDocument *open_project(const GrRequest *request, GError **error)
+{
+    g_autoptr(GrDocument) stored = gr_project_load(request->file, NULL, error);
+
+    if (!stored || !request->recipe)
+        return g_steal_pointer(&stored);
+
+    g_autoptr(GrRecord) recipe = overlaid(stored->parts[GR_PART_RECIPE], request->recipe);
+    g_autoptr(GrDocument) data = gr_document_read_again(stored, recipe, NULL, error);
+    return data ? gr_document_with_data(stored, data) : NULL;
+}
+
+static GrDocument *open_table(const GrRequest *request, GError **error)
+{
+    g_autoptr(GFile) saved = request->save ? g_file_new_for_path(request->save) : NULL;
+
+    if (saved && g_file_equal(saved, request->file)) {
+        g_set_error(error, GR_ERROR, GR_ERROR_SETTING,
+                    _("--save would replace the data file. Give the project another name."));
+        return NULL;
+    }
+    g_autoptr(GrRecord) source = gr_source_load(request->file, NULL, error);
+    return source ? gr_document_new(source, request->recipe, NULL, error) : NULL;
+}
+
+/* A project's result is used as it is while it fits the settings, so that its models can be applied
+ * to new files without training. */
+static GrDocument *analyse(const GrRequest *request, const GrDocument *opened, GrPrintout *printout,
+                           GError **error)
 {
     const GrAnalysis *analysis = request->analysis;
-    g_autoptr(GrDocument) asked = gr_document_with_settings(opened, analysis, request->settings);
-    g_autoptr(GrJob) job = gr_job_new();
-    g_autoptr(GrProgressDisplay) progress = gr_progress_display_new(job);
-    g_autoptr(GrRecord) outcome = gr_document_compute(asked, analysis, job, error);
+    g_autoptr(GrRecord) stored = gr_document_settings(opened, analysis);
+    g_autoptr(GrRecord) settings = overlaid(stored, request->settings);
+    g_autoptr(GrDocument) document = gr_document_with_settings(opened, analysis, settings);
+    g_autoptr(GPtrArray) missing = g_ptr_array_new_with_free_func(g_free);
 
-    if (!outcome)
-        return FALSE;
-
-    g_autoptr(GrDocument) document = gr_document_with_outcome(asked, analysis, outcome);
-    g_autoptr(GFile) folder = request->out ? g_file_new_for_path(request->out) : NULL;
+    advance(&document, gr_document_bind_columns(document, missing));
+    if (missing->len > 0) {
+        gr_table_find(gr_document_table(document), missing->pdata[0], error);
+        return NULL;
+    }
+    if ((!gr_document_outcome(document, analysis) || gr_document_is_stale(document, analysis)) &&
+        !advance(&document, gr_compute_with_progress(document, analysis, error)))
+        return NULL;
     if (!gr_printout_add_analysis(printout, "", document, analysis, error))
-        return FALSE;
-    gr_printout_add_sentences(printout, gr_texts_of(document->import->notes));
-    return !folder || gr_export_all(document, folder, job, error);
+        return NULL;
+    gr_printout_add_sentences(printout, document->import ? gr_texts_of(document->import->notes)
+                                                         : (GrTexts){0});
+    return g_steal_pointer(&document);
+}
+
+static gboolean write_files(const GrRequest *request, const GrDocument *document, GError **error)
+{
+    g_autoptr(GrRecord) settings =
+        overlaid(document->parts[GR_PART_EXPORT], request->export_settings);
+    g_autoptr(GrDocument) styled = gr_document_with_part(document, GR_PART_EXPORT, settings);
+    g_autoptr(GFile) project = request->save ? g_file_new_for_path(request->save) : NULL;
+    g_autoptr(GFile) folder = request->out ? g_file_new_for_path(request->out) : NULL;
+
+    return (!project || gr_project_save(styled, project, NULL, error)) &&
+           (!folder || gr_export_all(styled, folder, NULL, error));
 }
 
 static gboolean run(char **argv, GError **error)
@@ -52,12 +105,25 @@ static gboolean run(char **argv, GError **error)
     gr_parallel_set_threads(request.threads);
 
     g_auto(GrPrintout) printout = gr_printout_new(request.json, (const char **)request.tables);
-    g_autoptr(GrDocument) document = open_document(&request, error);
-    return document &&
-           (request.analysis == &gr_inspect_command
-                ? gr_inspect(document, &printout, error)
-                : analyse(&request, document, &printout, error)) &&
-           gr_printout_print(&printout, error);
+    g_autoptr(GPtrArray) differences = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GrDocument) document =
+        request.analysis == &gr_rerun_command || gr_file_is_project(request.file)
+            ? open_project(&request, error)
+            : open_table(&request, error);
+    gboolean done = document != NULL;
+
+    if (done && request.analysis == &gr_inspect_command)
+        done = gr_inspect(document, &printout, error);
+    else if (done && request.analysis == &gr_rerun_command)
+        done = advance(&document, gr_rerun(document, &printout, differences, error));
+    else if (done)
+        done = advance(&document, analyse(&request, document, &printout, error));
+    if (!done || !write_files(&request, document, error) || !gr_printout_print(&printout, error))
+        return FALSE;
+
+    g_autofree char *list = gr_text_join(gr_texts_of(differences), "\n");
+    return differences->len == 0 ||
+           gr_fail(error, GR_ERROR_DATA, _("The results differ from the stored ones.\n%s"), list);
 }
 
 /* Always UTF-8, where GLib would spoil the help's α and quotation marks in the C locale. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cli/inspect.h"
+#include "cli/rerun.h"
 #include "figure/export.h"
 #include "table/import.h"
 
@@ -89,9 +90,7 @@ static gboolean apply_preset(GrRequest *request, const char *preset, GError **er
     if (request->analysis->published)
         gr_settings_apply_preset(&settings, gr_analysis_groups(request->analysis),
                                  request->analysis->published);
-    for (guint i = 0; i < gr_record_size(request->settings); i++)
-        gr_record_put(&settings, gr_record_name_at(request->settings, i),
-                      gr_record_value_at(request->settings, i));
+    gr_record_overlay(&settings, request->settings);
     gr_record_unref(request->settings);
     request->settings = settings;
     return TRUE;
@@ -113,6 +112,8 @@ static gboolean parse_options(GrRequest *request, GStrv *arguments, GError **err
          _("Print only this table, as CSV unless with --json. Repeatable."), "NAME"},
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &request->out,
          _("Write every figure and table into this folder."), "DIR"},
+        {"save", 0, 0, G_OPTION_ARG_FILENAME, &request->save,
+         _("Write a project that the window opens."), "FILE"},
         {"threads", 0, 0, G_OPTION_ARG_INT, &request->threads,
          _("Threads to use; results do not depend on it. [one for each core]"), "N"},
         /* Every command takes these two, so that one script can serve for all. The analysis's own
@@ -143,6 +144,7 @@ gboolean gr_request_parse(GrRequest *request, char **argv, GError **error)
     g_auto(GStrv) arguments = g_strdupv(argv + 1);
 
     request->analysis = g_str_equal(command, gr_inspect_command.id) ? &gr_inspect_command
+                        : g_str_equal(command, gr_rerun_command.id) ? &gr_rerun_command
                                                                     : gr_analysis_find(command);
     if (!request->analysis)
         return gr_fail(error, GR_ERROR_SETTING,
@@ -167,6 +169,7 @@ void gr_request_clear(GrRequest *request)
     gr_record_unref(request->export_settings);
     g_strfreev(request->tables);
     g_free(request->out);
+    g_free(request->save);
 }
 
 static void append_command(GString *usage, const GrAnalysis *analysis)
@@ -181,6 +184,7 @@ char *gr_usage(void)
     append_command(usage, &gr_inspect_command);
     for (const GrAnalysis *const *analysis = gr_analyses; *analysis; analysis++)
         append_command(usage, *analysis);
+    append_command(usage, &gr_rerun_command);
     g_string_append(usage, _("\n“granary-cli COMMAND --help” lists a command’s options.\n"));
     return g_string_free(usage, FALSE);
 }

@@ -10,6 +10,7 @@ typedef struct {
     gboolean json;
     GStrv tables; /* those asked for, or NULL */
     char *out;    /* a folder, or NULL */
+    char *save;   /* a file, or NULL */
     int threads;
 } GrRequest;
 

@@ -79,8 +79,7 @@ gboolean gr_printout_add_analysis(GrPrintout *printout, const char *prefix,
                                   const GrDocument *document, const GrAnalysis *analysis,
                                   GError **error)
 {
-    g_autoptr(GrReport) report =
-        gr_document_present(document, analysis, gr_document_outcome(document, analysis), error);
+    g_autoptr(GrReport) report = gr_document_report(document, analysis, error);
 
     if (!report)
         return FALSE;

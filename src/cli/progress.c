@@ -6,15 +6,14 @@
 #define INTERVAL (G_USEC_PER_SEC / 4)
 #define CLEAR_LINE "\r\033[K"
 
-struct GrProgressDisplay {
+typedef struct {
     GrJob *job;
-    GThread *thread;
     GAsyncQueue *stop;
-};
+} Display;
 
 static gpointer show_progress(gpointer data)
 {
-    const GrProgressDisplay *display = data;
+    const Display *display = data;
 
     while (!g_async_queue_timeout_pop(display->stop, INTERVAL)) {
         g_autofree char *text = gr_progress_text(gr_job_progress(display->job));
@@ -24,22 +23,19 @@ static gpointer show_progress(gpointer data)
     return NULL;
 }
 
-GrProgressDisplay *gr_progress_display_new(GrJob *job)
+GrDocument *gr_compute_with_progress(const GrDocument *document, const GrAnalysis *analysis,
+                                     GError **error)
 {
-    if (!isatty(STDERR_FILENO))
-        return NULL;
+    g_autoptr(GrJob) job = gr_job_new();
+    g_autoptr(GAsyncQueue) stop = g_async_queue_new();
+    Display display = {job, stop};
+    GThread *thread =
+        isatty(STDERR_FILENO) ? g_thread_new("granary-progress", show_progress, &display) : NULL;
+    g_autoptr(GrRecord) outcome = gr_document_compute(document, analysis, job, error);
 
-    GrProgressDisplay *display = g_new(GrProgressDisplay, 1);
-    display->job = job;
-    display->stop = g_async_queue_new();
-    display->thread = g_thread_new("granary-progress", show_progress, display);
-    return display;
-}
-
-void gr_progress_display_free(GrProgressDisplay *display)
-{
-    g_async_queue_push(display->stop, display);
-    g_thread_join(display->thread);
-    g_async_queue_unref(display->stop);
-    g_free(display);
+    if (thread) {
+        g_async_queue_push(stop, &display);
+        g_thread_join(thread);
+    }
+    return outcome ? gr_document_with_outcome(document, analysis, outcome) : NULL;
 }

@@ -1,11 +1,8 @@
-/* A job's progress on standard error, if that is a terminal, for as long as the display lives. */
+/* Computing, with its progress on standard error if that is a terminal. */
 #pragma once
 
-#include "base/job.h"
+#include "document/document.h"
 
-typedef struct GrProgressDisplay GrProgressDisplay;
-
-/* NULL when there is no terminal. */
-GrProgressDisplay *gr_progress_display_new(GrJob *job);
-void gr_progress_display_free(GrProgressDisplay *display);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrProgressDisplay, gr_progress_display_free)
+/* The document with a new result of the analysis. */
+GrDocument *gr_compute_with_progress(const GrDocument *document, const GrAnalysis *analysis,
+                                     GError **error);

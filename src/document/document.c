@@ -77,8 +77,10 @@ GrDocument *gr_document_with_data(const GrDocument *document, const GrDocument *
         const gboolean of_data = part == GR_PART_SOURCE || part == GR_PART_RECIPE;
         changed->parts[part] = gr_record_ref((of_data ? data : document)->parts[part]);
     }
-    changed->data_version =
-        document->data_version + (document->parts[GR_PART_SOURCE] != data->parts[GR_PART_SOURCE]);
+    /* Not a count, which after an undo would give another file the same number. */
+    changed->data_version = document->parts[GR_PART_SOURCE] == data->parts[GR_PART_SOURCE]
+                                ? document->data_version
+                                : (guint)g_random_int_range(1, G_MAXINT);
     changed->import = data->import ? gr_import_ref(data->import) : NULL;
     changed->unreadable = data->unreadable ? g_error_copy(data->unreadable) : NULL;
     return changed;
@@ -130,6 +132,56 @@ GrDocument *gr_document_with_settings(const GrDocument *document, const GrAnalys
     gr_record_put(&changed->parts[GR_PART_SETTINGS], analysis->id,
                   gr_record_size(own) > 0 ? GR_RECORD(own) : GR_NO_VALUE);
     return changed;
+}
+
+static void bind_columns(GrRecord **settings, const GrParam *param, const GrTable *table,
+                         GPtrArray *missing)
+{
+    const GrValue value = gr_record_get(*settings, param->key);
+    const GrTexts names = value.type == GR_VALUE_TEXT ? (GrTexts){&value.text, 1} : value.texts;
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+
+    for (gsize i = 0; i < names.n; i++) {
+        const GrColumn *column = gr_table_find(table, names.at[i], NULL);
+        if (column)
+            g_ptr_array_add(ids, column->id);
+        else if (!gr_texts_contain(gr_texts_of(missing), names.at[i]))
+            g_ptr_array_add(missing, g_strdup(names.at[i]));
+    }
+    gr_record_put(settings, param->key,
+                  ids->len == 0                 ? GR_NO_VALUE
+                  : value.type == GR_VALUE_TEXT ? GR_TEXT(ids->pdata[0])
+                                                : GR_TEXTS(ids->pdata, ids->len));
+}
+
+GrDocument *gr_document_bind_columns(const GrDocument *document, GPtrArray *missing)
+{
+    GrDocument *bound = gr_document_ref(document);
+
+    for (const GrAnalysis *const *analysis = gr_analyses; document->import && *analysis;
+         analysis++) {
+        g_autoptr(GrDocument) before = bound;
+        g_autoptr(GrRecord) settings = gr_document_settings(before, *analysis);
+        for (const GrParamGroup *const *group = gr_analysis_groups(*analysis); *group; group++)
+            for (const GrParam *param = (*group)->params; param->key; param++)
+                if ((param->type == GR_PARAM_COLUMN || param->type == GR_PARAM_COLUMNS) &&
+                    gr_record_get(settings, param->key).type != GR_VALUE_NONE)
+                    bind_columns(&settings, param, document->import->table, missing);
+        bound = gr_document_with_settings(before, *analysis, settings);
+    }
+    return bound;
+}
+
+gboolean gr_document_same_work(const GrDocument *a, const GrDocument *b)
+{
+    for (GrPart part = 0; part < GR_N_PARTS; part++)
+        if (part != GR_PART_RESULTS && !gr_record_equal(a->parts[part], b->parts[part]))
+            return FALSE;
+    for (const GrAnalysis *const *analysis = gr_analyses; *analysis; analysis++)
+        if (!(*analysis)->instant &&
+            gr_document_outcome(a, *analysis) != gr_document_outcome(b, *analysis))
+            return FALSE;
+    return TRUE;
 }
 
 GrRecord *gr_document_wrap_result(const GrDocument *document, const GrAnalysis *analysis,
@@ -202,4 +254,9 @@ GrReport *gr_document_present(const GrDocument *document, const GrAnalysis *anal
     if (report)
         gr_document_edit_report(document, analysis, report);
     return report;
+}
+
+GrReport *gr_document_report(const GrDocument *document, const GrAnalysis *analysis, GError **error)
+{
+    return gr_document_present(document, analysis, gr_document_outcome(document, analysis), error);
 }

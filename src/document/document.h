@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     GrRecord *parts[GR_N_PARTS];
-    guint data_version; /* counts the times that the source was replaced */
+    guint data_version; /* changes when the source is replaced */
     GrImport *import;   /* NULL when the recipe cannot read the source … */
     GError *unreadable; /* … for this reason */
 } GrDocument;
@@ -62,6 +62,13 @@ GrRecord *gr_document_settings(const GrDocument *document, const GrAnalysis *ana
 GrDocument *gr_document_with_settings(const GrDocument *document, const GrAnalysis *analysis,
                                       const GrRecord *settings);
 
+/* Has the settings name their columns by id. Those that name no column of the table are unset, and
+ * the names are added to `missing`. */
+GrDocument *gr_document_bind_columns(const GrDocument *document, GPtrArray *missing);
+
+/* Whether nothing that the user would miss differs. Results that take no time do not count. */
+gboolean gr_document_same_work(const GrDocument *a, const GrDocument *b);
+
 /* Slow. Gives a packed GrOutcome, to add to this document or to a later one. Refuses a table
  * whose reading is in doubt. */
 GrRecord *gr_document_compute(const GrDocument *document, const GrAnalysis *analysis, GrJob *job,
@@ -82,3 +89,7 @@ gboolean gr_document_is_stale(const GrDocument *document, const GrAnalysis *anal
 /* An outcome, at the document's live settings and with its figure edits. */
 GrReport *gr_document_present(const GrDocument *document, const GrAnalysis *analysis,
                               const GrRecord *outcome, GError **error);
+
+/* The same, of the analysis's own outcome, which it must have. */
+GrReport *gr_document_report(const GrDocument *document, const GrAnalysis *analysis,
+                             GError **error);

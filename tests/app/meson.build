@@ -1,4 +1,6 @@
-tests += {'source': 'app/window.c', 'layer': window_test_dep, 'suite': 'window'}
+foreach name : ['projects', 'window']
+  tests += {'source': 'app' / name + '.c', 'layer': window_test_dep, 'suite': 'window'}
+endforeach
 
 subdir('data')
 subdir('plot')

@@ -1,5 +1,7 @@
 /* The real granary-cli, as a script would call it. */
 
+#include "document/command-line.h"
+#include "document/project/project.h"
 #include "support/support.h"
 
 #include <json-glib/json-glib.h>
@@ -125,6 +127,71 @@ static void test_sampling(void)
     g_assert_true(g_file_test(table, G_FILE_TEST_IS_REGULAR));
 }
 
+static void test_project(void)
+{
+    write_file("gone.csv", WORKED_VALUES);
+    g_auto(Run) first = run_cli("granule gone.csv --alpha 5 --save p.granary");
+    write_file("gone.csv", "");
+    g_autoptr(JsonNode) again = run_json("run p.granary --json --out again");
+    g_autoptr(JsonNode) moved = run_json("granule p.granary --alpha 0.5 --json");
+    g_autofree char *figure = test_scratch_path("again/granule-histogram.pdf");
+
+    g_assert_cmpfloat(json_object_get_double_member(table_row(again, "granule", 0), "lower"), ==,
+                      9);
+    g_assert_cmpfloat(json_object_get_double_member(table_row(moved, "granule", 0), "lower"), ==,
+                      4);
+    g_assert_true(g_file_test(figure, G_FILE_TEST_IS_REGULAR));
+}
+
+static GrDocument *load(const char *name)
+{
+    g_autoptr(GFile) file = g_file_new_build_filename(test_scratch_folder(), name, NULL);
+    return gr_project_load(file, NULL, NULL);
+}
+
+static void test_differences_are_reported(void)
+{
+    const GrAnalysis *granule = gr_analysis_find("granule");
+    g_autoptr(GFile) file = g_file_new_build_filename(test_scratch_folder(), "mixed.granary", NULL);
+
+    write_file("a.csv", WORKED_VALUES);
+    write_file("b.csv", WORKED_VALUES "23\n");
+    g_auto(Run) first = run_cli("granule a.csv --save a.granary");
+    g_auto(Run) second = run_cli("granule b.csv --save b.granary");
+    g_autoptr(GrDocument) a = load("a.granary");
+    g_autoptr(GrDocument) b = load("b.granary");
+    g_autoptr(GrDocument) mixed =
+        gr_document_with_outcome(b, granule, gr_document_outcome(a, granule));
+    g_assert_true(gr_project_save(mixed, file, NULL, NULL));
+
+    g_auto(Run) run = run_cli("run mixed.granary");
+    g_assert_cmpint(run.status, ==, 1);
+    assert_contains(run.err, "“centre” differs in 1 row: row 1 was 10 and is now 11.");
+}
+
+static void test_copied_command_line(void)
+{
+    g_autofree char *text = NULL;
+
+    g_assert_true(g_file_get_contents(test_example_path("diabetes.csv"), &text, NULL, NULL));
+    write_file("-it's $(x).csv", text);
+    g_auto(Run) first =
+        run_cli("sampling \"./-it's \\$(x).csv\" --models knn,mean --no-knn-scale --target 3 "
+                "--ignore 'cholesterol / HDL' "
+                "--ignore sex --filter 'age>30' --alpha 0.7 --step 50 --save first.granary");
+    g_autoptr(GrDocument) document = load("first.granary");
+    g_autofree char *line = gr_document_command_line(document, gr_analysis_find("sampling"));
+    g_autofree char *arguments =
+        g_strconcat(line + strlen("granary-cli"), " --save second.granary", NULL);
+    g_auto(Run) second = run_cli(arguments);
+    g_autoptr(GrDocument) again = load("second.granary");
+
+    assert_contains(line, "--target='body mass index'");
+    g_assert_cmpstr(second.out, ==, first.out);
+    for (GrPart part = 0; part < GR_PART_RESULTS; part++)
+        g_assert_true(gr_record_equal(again->parts[part], document->parts[part]));
+}
+
 static void test_faults(void)
 {
     const struct {
@@ -140,6 +207,8 @@ static void test_faults(void)
         {"granule words.csv --table none", 2, "Choose from: granule"},
         {"sampling words.csv --models tree", 2, "Choose from: knn"},
         {"granule words.csv --colour", 2, "--colour"},
+        {"run words.csv", 1, "words.csv"},
+        {"granule words.csv --save words.csv", 2, "would replace the data"},
         {"granule", 2, "Name one file"},
         {"grain words.csv", 2, "no command"},
     };
@@ -160,6 +229,9 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/granule", test_granule);
     g_test_add_func("/cli/inspect", test_inspect);
     g_test_add_func("/cli/sampling", test_sampling);
+    g_test_add_func("/cli/project", test_project);
+    g_test_add_func("/cli/differences-are-reported", test_differences_are_reported);
+    g_test_add_func("/cli/copied-command-line", test_copied_command_line);
     g_test_add_func("/cli/faults", test_faults);
     return g_test_run();
 }

@@ -26,6 +26,6 @@ GrRecord *test_settings(const GrParamGroup *const *groups, ...) G_GNUC_NULL_TERM
     G_STMT_START                                                                                   \
     {                                                                                              \
         if (!strstr((text), (part)))                                                               \
-            g_error("%s: “%s” is not in “%s”", G_STRLOC, (part), (text));                          \
+            g_error("%s: “%s” is not in “%s”", G_STRLOC, (part), (const char *)(text));            \
     }                                                                                              \
     G_STMT_END

@@ -3,7 +3,7 @@
 #include "app/application.h"
 #include "base/process.h"
 
-#define LONGEST_WAIT (120 * G_TIME_SPAN_SECOND)
+#define LONGEST_WAIT (60 * G_TIME_SPAN_SECOND)
 
 static GApplication *application;
 

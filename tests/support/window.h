@@ -12,7 +12,7 @@ GrWindow *test_window_new(void);
 /* Destroys it, and checks that it and its session are finalised. */
 void test_window_close(GrWindow *window);
 
-/* Runs the main loop until the condition holds; a test that waits two minutes fails. */
+/* Runs the main loop until the condition holds; a test that waits a minute fails. */
 #define wait_until(condition)                                                                      \
     for (const gint64 since = g_get_monotonic_time(); !(condition);)                               \
     test_iterate(since, G_STRLOC ": " #condition)

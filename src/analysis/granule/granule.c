@@ -173,10 +173,10 @@ static void add_histogram(GrReport *report, const View *view)
     GrPanel *panel = gr_figure_add_panel(
         figure, &(GrPanel){.x = {view->result.column},
                            .y = {_("Rows"), GR_SCALE_WHOLE, .from_zero = TRUE}});
-    gr_panel_add(panel, &(GrLayer){GR_LAYER_SPAN_X, "interval", _("Interval"), .look = 1, .n = 1,
+    gr_panel_add(panel, &(GrLayer){GR_LAYER_SPAN_X, "interval", _("Interval"), .look = 0, .n = 1,
                                    .low = &view->interval.lower, .high = &view->interval.upper});
-    gr_panel_add(panel, &(GrLayer){GR_LAYER_BARS, "values", _("Values"), .look = 0, .width = width,
-                                   .n = n, .x = middles, .y = counts});
+    gr_panel_add(panel, &(GrLayer){GR_LAYER_BARS, "values", _("Values"), GR_LOOK_MUTED,
+                                   .width = width, .n = n, .x = middles, .y = counts});
     gr_panel_add(panel,
                  &(GrLayer){GR_LAYER_RULE_X, "centre",
                             view->settings.centre == GR_CENTRE_MEAN ? _("Mean") : _("Median"),
@@ -207,8 +207,8 @@ static void add_trade_off(GrReport *report, const View *view)
     GrFigure *figure = gr_report_add_figure(
         report, &(GrFigure){"trade-off", _("Coverage against specificity"),
                             _("What α trades. Specificity here means narrowness, not the "
-                              "true-negative rate. Click the curve to choose its α."),
-                            .aspect = 0.5});
+                              "true-negative rate."),
+                            .hint = _("Click the curve to choose its α."), .aspect = 0.5});
     GrPanel *panel = gr_figure_add_panel(
         figure, &(GrPanel){.x = {_("Specificity (narrowness)"), .min = 0, .max = 1},
                            .y = {_("Coverage"), .min = 0, .max = 1}});

@@ -14,8 +14,7 @@ typedef struct {
 static const Curves all_curves[] = {
     {GR_MEASURE_RMSE, "rmse", N_("Error against sample size"), N_("RMSE"),
      N_("The typical error (root mean square) on held-out rows, in the target’s units: lower is "
-        "better. Shading is one standard deviation over the repeats. Click a point for its "
-        "details."),
+        "better. Shading is one standard deviation over the repeats."),
      TRUE},
     {GR_MEASURE_Q, "q", N_("Q, as published"), N_("Q"),
      N_("Coverage times specificity: how well one interval of a model’s predictions describes all "
@@ -86,7 +85,8 @@ static void add_figure(GrReport *report, const GrSummary *summary, const Curves 
     const GrStudy *study = &summary->study;
     const double baseline = gsl_stats_mean(study->baselines.at, 1, study->baselines.n);
     GrFigure *figure = gr_report_add_figure(
-        report, &(GrFigure){curves->id, _(curves->title), _(curves->description), .share_x = TRUE,
+        report, &(GrFigure){curves->id, _(curves->title), _(curves->description),
+                            .hint = _("Click a point for its details."), .share_x = TRUE,
                             .share_y = TRUE, .aspect = study->models.n > 2 ? 1 : 0});
 
     for (guint model = 0; model < study->models.n; model++) {

@@ -1,0 +1,1 @@
+document_sources += files('project.c', 'record-json.c', 'zip.c')
