@@ -116,6 +116,40 @@ static GrRecord *pack_details(const GrLagged *lagged)
                                             {searches, searches[0] ? GR_N_VERTICES : 0}});
 }
 
+/* A granule forgets the order of its readings, so it cannot tell whether its window ended high or
+ * low. The last reading goes with it. */
+typedef struct {
+    GrTriangle granule;
+    double close;
+} Frame;
+
+static Frame *collect_frames(const GrWindows *windows)
+{
+    Frame *frames = g_new(Frame, windows->n);
+
+    for (guint i = 0; i < windows->n; i++) {
+        const GrPeriod *period = &windows->at[i];
+
+        frames[i] = (Frame){windows->granules[i],
+                            period->filled
+                                ? frames[i - 1].close + windows->granules[i].mid - windows->granules[i - 1].mid
+                                : windows->readings->values.at[period->first + period->count - 1]};
+    }
+    return frames;
+}
+
+static gboolean forecast_round(const GrLagged *lagged, const GrRound *round, GError **error)
+{
+    const gsize n = round->origins.n * round->n_steps;
+    g_autofree Frame *paths = g_new(Frame, n);
+
+    if (!gr_lagged_forecast(lagged, round, (double *)paths, error))
+        return FALSE;
+    for (gsize i = 0; i < n; i++)
+        round->paths[i] = paths[i].granule;
+    return TRUE;
+}
+
 gboolean gr_forecast_gc_svm(const GrStage *stage, GrRecord **details, GError **error)
 {
     const guint n_known = stage->rounds[0].origins.at[0];
@@ -128,12 +162,14 @@ gboolean gr_forecast_gc_svm(const GrStage *stage, GrRecord **details, GError **e
                   isnan(options.gamma) ? GR_NO_VALUE : GR_REAL(options.gamma));
 
     const guint lags = choose_lags(&options, stage->season, n_known);
+    g_autofree Frame *frames = collect_frames(stage->windows);
     g_auto(GrLagged) lagged = {
         .stage = stage,
         .model = gr_model_find("svr"),
         .settings = settings,
-        .frames = (const double *)stage->windows->granules,
-        .width = GR_N_VERTICES,
+        .frames = (const double *)frames,
+        .width = sizeof(Frame) / sizeof(double),
+.middle = GR_VERTEX_MID,
         .per_window = 1,
         .most_rows = GR_MOST_LEARNT_WINDOWS,
         .lags = lags,
@@ -144,7 +180,7 @@ gboolean gr_forecast_gc_svm(const GrStage *stage, GrRecord **details, GError **e
     if (!gr_lagged_tune(&lagged, error))
         return FALSE;
     for (const GrRound *round = stage->rounds; round < stage->rounds + stage->n_rounds; round++)
-        if (!gr_lagged_forecast(&lagged, round, (double *)round->paths, error))
+        if (!forecast_round(&lagged, round, error))
             return FALSE;
     *details = pack_details(&lagged);
     return TRUE;

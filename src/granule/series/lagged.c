@@ -23,7 +23,7 @@ static const double *frame_at(Sight sight, gint64 index)
 
 static double middle_at(Sight sight, gint64 index)
 {
-    return frame_at(sight, index)[sight.lagged->width / 2];
+    return frame_at(sight, index)[sight.lagged->middle];
 }
 
 static double level_before(Sight sight, gint64 index)
@@ -81,7 +81,7 @@ typedef struct {
     double *inputs;
     double *targets; /* n_rows for each value of a frame */
     GrTuning *tunings;
-    GrRecord *trained[GR_N_VERTICES];
+    GrRecord *trained[GR_MOST_FRAME_WIDTH];
     double least, most; /* of the targets */
 } Lesson;
 
@@ -90,7 +90,7 @@ static void lesson_clear(Lesson *lesson)
     g_free(lesson->rows);
     g_free(lesson->inputs);
     g_free(lesson->targets);
-    for (guint i = 0; i < GR_N_VERTICES; i++)
+    for (guint i = 0; i < GR_MOST_FRAME_WIDTH; i++)
         g_clear_pointer(&lesson->trained[i], gr_record_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lesson, lesson_clear)
@@ -170,7 +170,7 @@ gboolean gr_lagged_tune(GrLagged *lagged, GError **error)
 
 void gr_lagged_clear(GrLagged *lagged)
 {
-    for (guint i = 0; i < GR_N_VERTICES; i++)
+    for (guint i = 0; i < GR_MOST_FRAME_WIDTH; i++)
         gr_tuning_clear(&lagged->tunings[i]);
 }
 

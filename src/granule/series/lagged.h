@@ -4,13 +4,16 @@
 
 #include "granule/series/forecaster.h"
 
+#define GR_MOST_FRAME_WIDTH 4
+
 typedef struct {
     const GrStage *stage;
     const GrModel *model;
     const GrRecord *settings;
 
     const double *frames; /* of all windows */
-    guint width;          /* values in a frame: GR_N_VERTICES or 1 */
+    guint width;          /* values in a frame */
+    guint middle; /* the one among them that levels are taken from */
     guint per_window;     /* frames */
     guint most_rows;      /* the newest frames to learn from */
 
@@ -19,7 +22,7 @@ typedef struct {
     guint lags, level_lags;
     guint season; /* in frames; when not 0, the same phase of earlier seasons is an input too */
 
-    GrTuning tunings[GR_N_VERTICES]; /* by value of a frame; set by gr_lagged_tune */
+    GrTuning tunings[GR_MOST_FRAME_WIDTH]; /* by value of a frame; set by gr_lagged_tune */
 } GrLagged;
 
 gboolean gr_lagged_tune(GrLagged *lagged, GError **error);
