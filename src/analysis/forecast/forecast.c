@@ -36,7 +36,7 @@ const GrAnalysis gr_forecast_analysis = {
     .method = N_(
         "The series was cut into windows, and each window’s readings became a triangular fuzzy "
         "granule (low, middle, high). GC-SVM forecasts each of the three with an ε-SVR; giving it "
-        "recent granules relative to the last middle is Granary’s own form. All models were scored "
+        "recent granules and closing readings, relative to the last middle, is Granary’s own form. All models were scored "
         "by rolling origin on the newest 20% of the windows, and the one shown was chosen on the "
         "30% before them. The calibrated range, also Granary’s own, moves each foot of the "
         "forecast "

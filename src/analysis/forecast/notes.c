@@ -49,15 +49,14 @@ static void note_omissions(GrReport *report, const GrForecastView *view)
                         view->n_filled),
                view->n_filled);
     note_count(report,
-               ngettext("The newest %s reading is in a window still under way, which is forecast "
-                        "without it.",
-                        "The newest %s readings are in a window still under way, which is forecast "
+               ngettext("%s reading at the end is in a window still under way, which is forecast without it.",
+                        "%s readings at the end are in a window still under way, which is forecast "
                         "without them.",
                         result->n_newest),
                result->n_newest);
     note_count(report,
-               ngettext("The oldest %s reading fills no window and was left out.",
-                        "The oldest %s readings fill no window and were left out.",
+               ngettext("%s reading at the start fills no window and was left out.",
+                        "%s readings at the start fill no window and were left out.",
                         result->n_oldest),
                result->n_oldest);
     note_count(report,

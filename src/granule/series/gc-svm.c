@@ -4,7 +4,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define USUAL_LAGS 3
+#define USUAL_LAGS 2
+#define MEMORY 8
 #define MOST_SEASON_LAGS 14
 #define WINDOWS_A_LAG 4
 
@@ -174,7 +175,8 @@ gboolean gr_forecast_gc_svm(const GrStage *stage, GrRecord **details, GError **e
         .most_rows = GR_MOST_LEARNT_WINDOWS,
         .lags = lags,
         .level_lags = MIN(lags, 1),
-        .season = stage->season <= n_known / 2 ? stage->season : 0,
+        .memory = MEMORY,
+.season = stage->season <= n_known / 2 ? stage->season : 0,
     };
 
     if (!gr_lagged_tune(&lagged, error))

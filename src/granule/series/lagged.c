@@ -37,7 +37,7 @@ static double level_before(Sight sight, gint64 index)
 
 static guint count_inputs(const GrLagged *lagged)
 {
-    return lagged->lags == 0 ? 1 : (lagged->lags + (lagged->season ? 2 : 0)) * lagged->width;
+    return lagged->lags == 0 ? 1 : (lagged->lags + (lagged->season ? 2 : 0) + (lagged->memory ? 1 : 0)) * lagged->width;
 }
 
 /* The frame's mean over earlier seasons: from today's level, and from the levels that they had. */
@@ -58,6 +58,17 @@ static void describe_seasons(Sight sight, gint64 index, double level, double *in
     }
 }
 
+/* The mean of the last frames, from today's level. */
+static void describe_recent(Sight sight, gint64 index, double level, double *inputs)
+{
+    const gint64 n = CLAMP(index, 1, sight.lagged->memory);
+
+    memset(inputs, 0, sizeof(double) * sight.lagged->width);
+    for (gint64 earlier = index - n; earlier < index; earlier++)
+        for (guint i = 0; i < sight.lagged->width; i++)
+            inputs[i] += (frame_at(sight, earlier)[i] - level) / n;
+}
+
 /* Fills in the inputs for a frame, and gives the level that they are relative to. */
 static double describe(Sight sight, gint64 index, double *inputs)
 {
@@ -68,6 +79,8 @@ static double describe(Sight sight, gint64 index, double *inputs)
     for (guint lag = 1; lag <= lagged->lags; lag++)
         for (guint i = 0; i < lagged->width; i++)
             *inputs++ = frame_at(sight, index - lag)[i] - level;
+    if (lagged->lags > 0 && lagged->memory > 0) {
+ describe_recent(sight, index, level, inputs); inputs += lagged->width; }
     if (lagged->lags > 0 && lagged->season > 0)
         describe_seasons(sight, index, level, inputs);
     return level;

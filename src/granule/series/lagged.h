@@ -20,7 +20,8 @@ typedef struct {
     /* Inputs and targets are relative to the mean middle of the last `level_lags` frames, so that
      * a trend can lead beyond what was seen. With no lags, the only input is the frame's number. */
     guint lags, level_lags;
-    guint season; /* in frames; when not 0, the same phase of earlier seasons is an input too */
+    guint memory; /* when not 0, the mean of the last so many frames is an input too */
+    guint season; /* in frames; likewise for the same phase of earlier seasons */
 
     GrTuning tunings[GR_MOST_FRAME_WIDTH]; /* by value of a frame; set by gr_lagged_tune */
 } GrLagged;
