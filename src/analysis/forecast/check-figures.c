@@ -13,10 +13,11 @@ static void add_agreement(GrReport *report, const GrForecastView *view)
     g_autofree double *forecasts = g_new(double, scored.n);
     g_auto(GStrv) picks = g_new0(char *, scored.n + 1);
     GrFigure *figure = gr_report_add_figure(
-        report, &(GrFigure){"agreement", _("Forecast against true granules"),
-                            _("A point is a tested window; on the line its forecast was exact. "
-                              "Click one to see its readings below."),
-                            .aspect = 0.9, .legend = GR_LEGEND_NONE});
+        report,
+        &(GrFigure){"agreement", _("Forecast against true granules"),
+                    _("A point is a tested window; on the line its forecast was exact."),
+                    .hint = _("Click a point to see that window’s readings in the next figure."),
+                    .aspect = 0.9, .legend = GR_LEGEND_NONE});
 
     for (guint i = 0; i < scored.n; i++)
         picks[i] = g_strdup_printf("%u", scored.at[i] + 1);

@@ -28,23 +28,16 @@ static void put_coefficients(const Rows *rows, const char *prefix, GrReals coeff
     }
 }
 
-static gboolean unpack_gc_svm(const GrTrack *track, GrGcSvmDetails *details, GError **error)
-{
-    return gr_record_unpack(track->details, gr_gc_svm_fields, details, error) &&
-           gr_record_require(details->c.n == GR_N_VERTICES && details->gamma.n == GR_N_VERTICES,
-                             error);
-}
-
 static gboolean put_gc_svm(GrSheet *sheet, const GrTrack *track, GError **error)
 {
     GrGcSvmDetails details;
 
-    if (!unpack_gc_svm(track, &details, error))
+    if (!gr_record_unpack(track->details, gr_gc_svm_fields, &details, error))
         return FALSE;
     for (Rows rows = {sheet, track->forecaster}; rows.vertex < GR_N_VERTICES; rows.vertex++) {
         put(&rows, "lags", N_("Recent granules"), details.lags);
-        put(&rows, "c", N_("Cost (C)"), details.c.at[rows.vertex]);
-        put(&rows, "gamma", N_("Detail (γ)"), details.gamma.at[rows.vertex]);
+        put(&rows, "c", N_("Cost (C)"), details.c);
+        put(&rows, "gamma", N_("Detail (γ)"), details.gamma);
     }
     return TRUE;
 }
@@ -99,9 +92,9 @@ gboolean gr_forecast_add_search_figure(GrReport *report, const GrForecastView *v
     const GrTrack *track = gr_view_track(view, GR_FORECASTER_GC_SVM);
     GrGcSvmDetails details = {0};
 
-    if (track && !unpack_gc_svm(track, &details, error))
+    if (track && !gr_record_unpack(track->details, gr_gc_svm_fields, &details, error))
         return FALSE;
-    return details.searches.n != GR_N_VERTICES ||
-           gr_report_add_search(report, "tuning", _("Tuning GC-SVM for the middle"),
-                                gr_model_find("svr"), details.searches.at[GR_VERTEX_MID], error);
+    return details.searches.n == 0 ||
+           gr_report_add_search(report, "tuning", _("Tuning GC-SVM"), gr_model_find("svr"),
+                                details.searches.at[0], error);
 }

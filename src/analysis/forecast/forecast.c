@@ -35,13 +35,12 @@ const GrAnalysis gr_forecast_analysis = {
     .question = N_("Within what range will this reading move over the next day, week or month?"),
     .method = N_(
         "The series was cut into windows, and each window’s readings became a triangular fuzzy "
-        "granule (low, middle, high). GC-SVM forecasts each of the three with an ε-SVR; giving it "
-        "recent granules and closing readings, relative to the last middle, is Granary’s own form. All models were scored "
-        "by rolling origin on the newest 20% of the windows, and the one shown was chosen on the "
-        "30% before them. The calibrated range, also Granary’s own, moves each foot of the "
-        "forecast "
-        "triangle until half of the allowed share of earlier out-of-sample readings lay beyond "
-        "it."),
+        "granule (low, middle, high). GC-SVM forecasts each of the three with an ε-SVR. Models "
+        "were scored by rolling origin on the newest 20% of the windows (at most 1,000), and the "
+        "one shown was chosen on the 30% before them. The calibrated range moves each foot of the "
+        "forecast triangle until half of the allowed share of earlier out-of-sample readings lay "
+        "beyond it. That range, and learning from recent granules and closing readings relative to "
+        "the last middle, are Granary’s own additions to the published method."),
     .citation = "“Prediction and analysis of time series data based on granular computing” (2023), "
                 "doi:10.3389/fncom.2023.1192876",
     .icon = "granary-forecast-symbolic",

@@ -48,12 +48,14 @@ static void note_omissions(GrReport *report, const GrForecastView *view)
                         "%s windows with too few readings were filled in, and not scored.",
                         view->n_filled),
                view->n_filled);
-    note_count(report,
-               ngettext("%s reading at the end is in a window still under way, which is forecast without it.",
-                        "%s readings at the end are in a window still under way, which is forecast "
-                        "without them.",
-                        result->n_newest),
-               result->n_newest);
+    note_count(
+        report,
+        ngettext(
+            "%s reading at the end is in a window still under way, which is forecast without it.",
+            "%s readings at the end are in a window still under way, which is forecast "
+            "without them.",
+            result->n_newest),
+        result->n_newest);
     note_count(report,
                ngettext("%s reading at the start fills no window and was left out.",
                         "%s readings at the start fill no window and were left out.",

@@ -286,13 +286,13 @@ GrRecord *gr_forecast_compute(const GrTable *table, const GrRecord *settings, Gr
         return NULL;
 
     g_autoptr(GrRecord) series = gr_readings_from_table(table, &chosen.readings, error);
-    if (!series || !gr_readings_unpack(series, &readings, error))
+    if (!series || !gr_readings_unpack(series, &readings, error) || !gr_job_check(job, error))
         return NULL;
     if (!chosen.window)
         size = gr_suggest_window(&readings);
 
     g_autoptr(GrWindows) windows = granulate(&readings, size, &chosen, error);
-    if (!windows)
+    if (!windows || !gr_job_check(job, error))
         return NULL;
 
     const GrBacktestPlan plan = {chosen.models, chosen.horizon, chosen.season, settings, seed};

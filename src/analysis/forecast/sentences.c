@@ -27,7 +27,7 @@ static GrNumberText bound_text(double value, double width)
 
 typedef struct {
     char *period, *lower, *upper, *mid;
-    gboolean calibrated;
+    gboolean calibrated, single;
 } Words;
 
 static void words_clear(Words *words)
@@ -50,7 +50,9 @@ static Words word_step(const GrForecastView *view, guint step)
     return (Words){gr_view_period_text(view, outlook.start, outlook.end),
                    g_strdup(bound_text(range.lower, width).text),
                    with_unit(view, bound_text(range.upper, width)),
-                   g_strdup(bound_text(outlook.triangle.mid, width).text), calibrated};
+                   g_strdup(bound_text(outlook.triangle.mid, width).text),
+                   calibrated,
+                   width == 0};
 }
 
 static gboolean beats_last(const GrForecastView *view, const GrTrack *track)
@@ -81,15 +83,20 @@ static void say_answer(GrReport *report, const GrForecastView *view)
                                 ? g_strdup_printf(_("“%s” (%s %s)"), readings->name,
                                                   readings->subject_column, readings->subject)
                                 : g_strdup_printf(_("“%s”"), readings->name);
-    g_autofree char *answer =
-        words.calibrated
-            ? g_strdup_printf(_("For %s, expect %s of the readings of %s to lie from %s to %s, "
-                                "around %s."),
-                              words.period, gr_text_percent(view->settings.level).text, name,
-                              words.lower, words.upper, words.mid)
-            : g_strdup_printf(_("For %s, the forecast of %s runs from %s to %s, around %s."),
-                              words.period, name, words.lower, words.upper, words.mid);
+    g_autofree char *answer = NULL;
 
+    if (words.single)
+        answer = g_strdup_printf(_("For %s, the forecast of %s is %s."), words.period, name,
+                                 words.upper);
+    else if (words.calibrated)
+        answer =
+            g_strdup_printf(_("For %s, expect %s of the readings of %s to lie between %s and %s, "
+                              "centred on %s."),
+                            words.period, gr_text_percent(view->settings.level).text, name,
+                            words.lower, words.upper, words.mid);
+    else
+        answer = g_strdup_printf(_("For %s, the forecast of %s runs from %s to %s, centred on %s."),
+                                 words.period, name, words.lower, words.upper, words.mid);
     gr_report_say(report, GR_SENTENCE_ANSWER, "%s%s%s", answer, *caveat(view) ? " " : "",
                   caveat(view));
 }
@@ -103,11 +110,13 @@ static void say_further(GrReport *report, const GrForecastView *view)
 
     const guint last = n_ranges > 0 ? n_ranges - 1 : view->horizon - 1;
     g_auto(Words) words = word_step(view, last);
-    if (last > 0)
+    if (last > 0 && words.single)
+        gr_report_say(report, GR_SENTENCE_FINDING, _("Further ahead, for %s, it is %s."),
+                      words.period, words.upper);
+    else if (last > 0)
         gr_report_say(report, GR_SENTENCE_FINDING,
-                      ngettext("%u window ahead, for %s, it is %s to %s, around %s.",
-                               "%u windows ahead, for %s, it is %s to %s, around %s.", last + 1),
-                      last + 1, words.period, words.lower, words.upper, words.mid);
+                      _("Further ahead, for %s, it is %s to %s, centred on %s."), words.period,
+                      words.lower, words.upper, words.mid);
     if (view->settings.level == 0 || n_ranges == view->horizon)
         return;
     if (n_ranges == 0)
@@ -215,12 +224,13 @@ static void say_record(GrReport *report, const GrForecastView *view)
                   gr_text_count(n_scored).text, leader, miss,
                   gr_text_number(view->last_mae, 3).text);
     if (!isnan(held))
-        gr_report_say(report, GR_SENTENCE_FINDING,
-                      held < view->settings.level - MOST_SHORTFALL
-                          ? _("There the %s ranges held only %s of the readings, so the coming "
-                              "ones may be too narrow.")
-                          : _("There the %s ranges held %s of the readings."),
-                      gr_text_percent(view->settings.level).text, gr_text_percent(held).text);
+        gr_report_say(
+            report, GR_SENTENCE_FINDING,
+            held < view->settings.level - MOST_SHORTFALL
+                ? _("In that test, the %s ranges held only %s of the readings, so the coming "
+                    "ones may be too narrow.")
+                : _("In that test, the %s ranges held %s of the readings."),
+            gr_text_percent(view->settings.level).text, gr_text_percent(held).text);
     else if (!isnan(gr_view_coming(view, 0).range.lower))
         gr_report_say(report, GR_SENTENCE_FINDING,
                       _("The series is too short to test the range itself, so take it as rough."));

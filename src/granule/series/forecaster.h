@@ -40,9 +40,9 @@ extern const GrParamGroup gr_gc_svm_params, gr_arima_params, gr_reading_lags_par
 
 /* The details of gc-svm. */
 typedef struct {
-    guint lags;         /* 0 when its input is the window's number */
-    GrReals c, gamma;   /* by vertex */
-    GrRecords searches; /* by vertex, each a packed GrSearch; none when nothing was tuned */
+    guint lags; /* 0 when its input is the window's number */
+    double c, gamma;
+    GrRecords searches; /* one packed GrSearch, or none when nothing was tuned */
 } GrGcSvmDetails;
 
 /* The details of arima are `vertices`: a record of these for each, from its last fit. */

@@ -101,20 +101,13 @@ static guint choose_lags(const Options *options, guint season, guint n_known)
 
 static GrRecord *pack_details(const GrLagged *lagged)
 {
-    double c[GR_N_VERTICES];
-    double gamma[GR_N_VERTICES];
-    GrRecord *searches[GR_N_VERTICES];
+    const GrTuning *tuning = &lagged->tuning;
 
-    for (GrVertex vertex = 0; vertex < GR_N_VERTICES; vertex++) {
-        c[vertex] = gr_record_get(lagged->tunings[vertex].settings, "svr-c").real;
-        gamma[vertex] = gr_record_get(lagged->tunings[vertex].settings, "svr-gamma").real;
-        searches[vertex] = lagged->tunings[vertex].search;
-    }
     return gr_record_pack(gr_gc_svm_fields,
                           &(GrGcSvmDetails){lagged->lags,
-                                            {c, GR_N_VERTICES},
-                                            {gamma, GR_N_VERTICES},
-                                            {searches, searches[0] ? GR_N_VERTICES : 0}});
+                                            gr_record_get(tuning->settings, "svr-c").real,
+                                            gr_record_get(tuning->settings, "svr-gamma").real,
+                                            {&tuning->search, tuning->search ? 1 : 0}});
 }
 
 /* A granule forgets the order of its readings, so it cannot tell whether its window ended high or
@@ -133,7 +126,8 @@ static Frame *collect_frames(const GrWindows *windows)
 
         frames[i] = (Frame){windows->granules[i],
                             period->filled
-                                ? frames[i - 1].close + windows->granules[i].mid - windows->granules[i - 1].mid
+                                ? frames[i - 1].close + windows->granules[i].mid -
+                                      windows->granules[i - 1].mid
                                 : windows->readings->values.at[period->first + period->count - 1]};
     }
     return frames;
@@ -170,13 +164,13 @@ gboolean gr_forecast_gc_svm(const GrStage *stage, GrRecord **details, GError **e
         .settings = settings,
         .frames = (const double *)frames,
         .width = sizeof(Frame) / sizeof(double),
-.middle = GR_VERTEX_MID,
+        .middle = GR_VERTEX_MID,
         .per_window = 1,
         .most_rows = GR_MOST_LEARNT_WINDOWS,
         .lags = lags,
         .level_lags = MIN(lags, 1),
         .memory = MEMORY,
-.season = stage->season <= n_known / 2 ? stage->season : 0,
+        .season = stage->season <= n_known / 2 ? stage->season : 0,
     };
 
     if (!gr_lagged_tune(&lagged, error))

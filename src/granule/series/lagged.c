@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define MOST_SEASONS 8
+#define MOST_TUNING_ROWS 600
 
 /* The series as seen from an origin: known frames before it, forecast ones from there on. */
 typedef struct {
@@ -37,7 +38,10 @@ static double level_before(Sight sight, gint64 index)
 
 static guint count_inputs(const GrLagged *lagged)
 {
-    return lagged->lags == 0 ? 1 : (lagged->lags + (lagged->season ? 2 : 0) + (lagged->memory ? 1 : 0)) * lagged->width;
+    return lagged->lags == 0
+               ? 1
+               : (lagged->lags + (lagged->season ? 2 : 0) + (lagged->memory ? 1 : 0)) *
+                     lagged->width;
 }
 
 /* The frame's mean over earlier seasons: from today's level, and from the levels that they had. */
@@ -80,7 +84,9 @@ static double describe(Sight sight, gint64 index, double *inputs)
         for (guint i = 0; i < lagged->width; i++)
             *inputs++ = frame_at(sight, index - lag)[i] - level;
     if (lagged->lags > 0 && lagged->memory > 0) {
- describe_recent(sight, index, level, inputs); inputs += lagged->width; }
+        describe_recent(sight, index, level, inputs);
+        inputs += lagged->width;
+    }
     if (lagged->lags > 0 && lagged->season > 0)
         describe_seasons(sight, index, level, inputs);
     return level;
@@ -93,7 +99,6 @@ typedef struct {
     guint *rows;
     double *inputs;
     double *targets; /* n_rows for each value of a frame */
-    GrTuning *tunings;
     GrRecord *trained[GR_MOST_FRAME_WIDTH];
     double least, most; /* of the targets */
 } Lesson;
@@ -149,42 +154,43 @@ static Lesson prepare(const GrLagged *lagged, const GrRound *round)
     return lesson;
 }
 
-/* Tunes when the lesson has tunings to fill, and otherwise fits. */
-static gboolean learn_value(gsize value, gpointer work, GError **error)
+static GrDataset dataset_of(const Lesson *lesson, gsize value)
 {
-    Lesson *lesson = work;
-    const GrLagged *lagged = lesson->lagged;
-    const GrDataset data = {lesson->n_rows,
-                            count_inputs(lagged),
-                            NULL,
-                            lesson->inputs,
-                            lesson->targets + value * lesson->n_rows,
-                            {GR_SPLIT_TIME}};
-    const GrTraining training = {&data,
-                                 {lesson->rows, lesson->n_rows},
-                                 lesson->tunings ? lagged->settings
-                                                 : lagged->tunings[value].settings,
-                                 gr_seed_derive(lagged->stage->seed, "value", value),
-                                 lagged->stage->job};
-
-    if (lesson->tunings)
-        return gr_model_tune(lagged->model, &training, &lesson->tunings[value], error);
-    lesson->trained[value] = lagged->model->fit(&training, error);
-    return lesson->trained[value] != NULL;
+    return (GrDataset){lesson->n_rows, count_inputs(lesson->lagged), .inputs = lesson->inputs,
+                       .targets = lesson->targets + value * lesson->n_rows,
+                       .split = {GR_SPLIT_TIME}};
 }
 
 gboolean gr_lagged_tune(GrLagged *lagged, GError **error)
 {
-    g_auto(Lesson) lesson = prepare(lagged, lagged->stage->rounds);
+    const GrStage *stage = lagged->stage;
+    g_auto(Lesson) lesson = prepare(lagged, stage->rounds);
+    const GrDataset data = dataset_of(&lesson, lagged->middle);
+    const guint n = MIN(lesson.n_rows, MOST_TUNING_ROWS);
+    const GrTraining training = {
+        &data, {lesson.rows + lesson.n_rows - n, n}, lagged->settings, stage->seed, stage->job};
 
-    lesson.tunings = lagged->tunings;
-    return gr_parallel_for(lagged->stage->job, lagged->width, learn_value, &lesson, error);
+    return gr_model_tune(lagged->model, &training, &lagged->tuning, error);
 }
 
 void gr_lagged_clear(GrLagged *lagged)
 {
-    for (guint i = 0; i < GR_MOST_FRAME_WIDTH; i++)
-        gr_tuning_clear(&lagged->tunings[i]);
+    gr_tuning_clear(&lagged->tuning);
+}
+
+static gboolean learn_value(gsize value, gpointer work, GError **error)
+{
+    Lesson *lesson = work;
+    const GrLagged *lagged = lesson->lagged;
+    const GrDataset data = dataset_of(lesson, value);
+    const GrTraining training = {&data,
+                                 {lesson->rows, lesson->n_rows},
+                                 lagged->tuning.settings,
+                                 gr_seed_derive(lagged->stage->seed, "value", value),
+                                 lagged->stage->job};
+
+    lesson->trained[value] = lagged->model->fit(&training, error);
+    return lesson->trained[value] != NULL;
 }
 
 /* Adds the frame `ahead` to the paths of all origins at once. A change is held to those seen, or a

@@ -13,7 +13,7 @@ typedef struct {
 
     const double *frames; /* of all windows */
     guint width;          /* values in a frame */
-    guint middle; /* the one among them that levels are taken from */
+    guint middle;         /* the one among them that levels are taken from */
     guint per_window;     /* frames */
     guint most_rows;      /* the newest frames to learn from */
 
@@ -23,7 +23,7 @@ typedef struct {
     guint memory; /* when not 0, the mean of the last so many frames is an input too */
     guint season; /* in frames; likewise for the same phase of earlier seasons */
 
-    GrTuning tunings[GR_MOST_FRAME_WIDTH]; /* by value of a frame; set by gr_lagged_tune */
+    GrTuning tuning; /* set by gr_lagged_tune: made for the middle, and used for every value */
 } GrLagged;
 
 gboolean gr_lagged_tune(GrLagged *lagged, GError **error);

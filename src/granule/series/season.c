@@ -6,6 +6,7 @@
 
 #define MOST_WINDOWS 3000
 #define LEAST_CYCLES 3
+#define LEAST_PAIRS 8
 #define MOST_SEASON 400
 
 /* The calendar's few seasons need less evidence than the best of hundreds. */
@@ -78,14 +79,16 @@ static Strength measure(GrReals values, guint season)
 
     /* What a trend leaves is rounding, which may well repeat. */
     const double size = fabs(values.at[0]) + fabs(values.at[values.n - 1]);
-    if (sum.n < season || sum.mean_squares == 0 || sqrt(sum.squares / sum.n) <= 1e-9 * size)
+    if (sum.n < MAX(season, LEAST_PAIRS) || sum.mean_squares == 0 ||
+        sqrt(sum.squares / sum.n) <= 1e-9 * size)
         return (Strength){0, 0};
 
     /* Neighbours that miss alike are fewer independent witnesses. */
     const double correlation = sum.products / sqrt(sum.squares) / sqrt(sum.mean_squares);
     const double memory = sum.misses > 0 ? pow(sum.miss_products / sum.misses, 2) : 0;
     const double witnesses = sum.n * MAX(1 - memory, 0) / (1 + memory);
-    return (Strength){correlation, atanh(CLAMP(correlation, 0, 1 - 1e-9)) * sqrt(witnesses)};
+    return (Strength){correlation,
+                      atanh(CLAMP(correlation, 0, 1 - 1e-9)) * sqrt(MAX(witnesses - 3, 0))};
 }
 
 static guint find_calendar_season(const GrWindows *windows, GrReals values)
