@@ -1,0 +1,7 @@
+foreach name : ['forecast', 'input', 'real-data']
+  tests += {
+    'source': 'analysis/forecast' / name + '.c',
+    'helpers': ['analysis/forecast/run.c'],
+    'layer': analysis_test_dep,
+  }
+endforeach

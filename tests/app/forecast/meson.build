@@ -1,0 +1,1 @@
+tests += {'source': 'app/forecast/page.c', 'layer': window_test_dep, 'suite': 'window'}

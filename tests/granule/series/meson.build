@@ -1,0 +1,3 @@
+foreach name : ['arima', 'windows']
+  tests += {'source': 'granule/series' / name + '.c', 'layer': granule_dep}
+endforeach
