@@ -21,14 +21,14 @@ static void add_series(GrPanel *panel, guint cluster, gboolean named, GrLayer la
 static GrAxis radial_axis(const GrPrototypes *view)
 {
     if (view->radar == GR_RADAR_LABELS)
-        return (GrAxis){_("Rings: label, from 1 for the lowest"), GR_SCALE_WHOLE, .min = 0,
+        return (GrAxis){_("label, from 1 for the lowest"), GR_SCALE_WHOLE, .min = 0,
                         .max = view->labels.n_clusters};
 
     GrExtent extent = GR_NO_EXTENT;
     for (gsize i = 0; i < view->result.prototypes.n; i++)
         gr_extent_add(&extent, view->result.prototypes.at[i]);
     /* The least value keeps clear of the centre, where all spokes would look alike. */
-    return (GrAxis){_("Rings: standard deviations from the mean"),
+    return (GrAxis){_("standard deviations from the mean"),
                     .min = extent.min - (extent.max - extent.min) / 5, .max = extent.max};
 }
 

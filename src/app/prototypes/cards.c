@@ -40,6 +40,19 @@ static void show_cards(GrPrototypeCards *self, const GrReport *report, const GrP
     }
 }
 
+static void show_description(GrPrototypeCards *self, const GrPrototypes *view)
+{
+    const gboolean has_spokes = view->labels.n_features >= GR_LEAST_SPOKES;
+    g_autofree char *text =
+        g_strjoin(" ", gr_prototypes_explain(view),
+                  gr_prototypes_are_described(view)
+                      ? _("Beside a sentence is its validity, from 0 (false) to 1 (true).")
+                      : NULL,
+                  has_spokes ? _("Point at it to light the spokes that support it.") : NULL, NULL);
+
+    gtk_label_set_label(self->description, text);
+}
+
 static void on_presented(GrPrototypeCards *self)
 {
     const GrReport *report = gr_runner_report(self->runner);
@@ -55,7 +68,7 @@ static void on_presented(GrPrototypeCards *self)
     g_autofree char *more =
         g_strdup_printf(ngettext("Show %u More Cluster", "Show %u More Clusters", n_more), n_more);
 
-    gtk_label_set_label(self->description, gr_prototypes_explain(&view));
+    show_description(self, &view);
     gtk_button_set_label(self->more, more);
     gtk_widget_set_visible(GTK_WIDGET(self->more), n_more > 0);
     show_cards(self, report, &view, n_shown);

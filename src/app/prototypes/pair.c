@@ -35,12 +35,9 @@ static int arrange(GtkWidget *pair, int width, GtkAllocation *first, GtkAllocati
                      : (GtkAllocation){0, first->height + SPACING, width};
     second->height = natural_height(gtk_widget_get_last_child(pair), second->width);
 
-    const int height = MAX(first->height, second->y + second->height);
-    if (beside) {
-        first->y = (height - first->height) / 2;
-        second->height = height;
-    }
-    return height;
+    if (beside && first->height < second->height)
+        first->y = (second->height - first->height) / 2;
+    return MAX(first->height, second->y + second->height);
 }
 
 static GtkSizeRequestMode get_request_mode(GtkWidget *widget)

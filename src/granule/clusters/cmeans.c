@@ -9,6 +9,8 @@
 #define CHUNK_EFFORT 2000000
 #define LEAST_CHUNK_TILES 32
 
+#define NEARLY_SETTLED 1.5 /* times the tolerance */
+
 /* Prototypes coincide within a tenth of the rows' usual distance from theirs. That distance grows
  * with the number of dimensions while a real difference need not, so half a standard deviation
  * always sets two apart. Both are squared here. */
@@ -20,6 +22,10 @@ typedef struct {
     gsize chunk_tiles, n_chunks;
     GrCmeansSums *chunks; /* after a pass, the first holds the total */
     gsize n_sums;
+
+    /* Storing memberships doubles the time of a large step. While those of the first chunk still
+     * move, the fit has not settled whatever the others do, so only that chunk is watched. */
+    gsize n_watched;
 } Run;
 
 static Run run_new(const GrTiles *rows, const GrClusters *clusters)
@@ -38,7 +44,8 @@ static Run run_new(const GrTiles *rows, const GrClusters *clusters)
         chunk_tiles,
         n_chunks,
         chunks,
-        n_sums};
+        n_sums,
+        .n_watched = 1};
 }
 
 static void run_clear(Run *run)
@@ -53,7 +60,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 static void pass_chunk(gsize begin, gsize end, gpointer work)
 {
     const Run *run = work;
-    gr_cmeans_kernels()->step(&run->step, begin, end, &run->chunks[begin / run->chunk_tiles]);
+    const gsize chunk = begin / run->chunk_tiles;
+    GrCmeansStep step = run->step;
+
+    if (chunk >= run->n_watched)
+        step.memberships = NULL;
+    gr_cmeans_kernels()->step(&step, begin, end, &run->chunks[chunk]);
 }
 
 static gboolean pass(Run *run, const GrJob *job, GError **error)
@@ -90,15 +102,16 @@ gboolean gr_cmeans_refine(const GrTiles *rows, GrClusters *clusters, double tole
 
     if (!pass(&run, job, error))
         return FALSE;
-    while (clusters->iterations < most_iterations) {
+    clusters->converged = FALSE;
+    while (clusters->iterations < most_iterations && !clusters->converged) {
         move_prototypes(clusters, total->sums);
         clusters->iterations++;
         if (!pass(&run, job, error))
             return FALSE;
-        if (total->change <= tolerance)
-            break;
+        clusters->converged = total->change <= tolerance && run.n_watched == run.n_chunks;
+        if (total->change <= NEARLY_SETTLED * tolerance)
+            run.n_watched = run.n_chunks;
     }
-    clusters->converged = total->change <= tolerance;
     clusters->objective = total->objective;
     clusters->scatter = total->scatter / rows->n;
     return TRUE;

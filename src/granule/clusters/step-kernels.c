@@ -9,6 +9,9 @@
 /* Added to every squared distance, so that a row on a prototype needs no case of its own. */
 #define LEAST_DISTANCE 1e-150
 
+/* Smaller ones would underflow, which is slow. */
+#define LEAST_MEMBERSHIP 1e-100
+
 #define UNROLLED _Pragma("GCC unroll 16")
 
 typedef struct {
@@ -21,6 +24,7 @@ typedef struct {
     GrVector *shares;   /* by cluster, for a tile: memberships before they are made to sum to 1 */
     GrVector *sums;     /* like GrCmeansSums.sums, lane by lane */
     GrVector objective, scatter, change;
+    const double *ahead, *ahead_end; /* what of the next block is yet to be fetched */
 } Pass;
 
 GR_INLINE GrVector *weights_of(const Pass *pass, gsize cluster, gsize place)
@@ -91,12 +95,14 @@ GR_INLINE void weigh(Pass *pass, gsize place, gsize vector, GrVector present, do
                    : pass->power == 2 ? gr_sqrt(scale)
                                       : gr_exp(gr_log(scale) * (pass->step->fuzzifier - 1)));
     for (gsize i = 0; i < c; i++) {
-        double *stored = memberships + i * GR_TILE + vector * GR_LANES;
         const GrVector membership = pass->shares[i] * scale;
-        const GrVector moved = membership - gr_load(stored);
 
-        change = gr_max(change, gr_max(moved, -moved));
-        gr_store(stored, membership);
+        if (memberships) {
+            double *stored = memberships + i * GR_TILE + vector * GR_LANES;
+            const GrVector moved = membership - gr_load(stored);
+            change = gr_max(change, gr_max(moved, -moved));
+            gr_store(stored, membership);
+        }
         weights_of(pass, i, place)[vector] *= membership * factor;
         pass->sums[i * (pass->dimensions + 1) + pass->dimensions] +=
             weights_of(pass, i, place)[vector];
@@ -109,6 +115,7 @@ GR_INLINE void weigh(Pass *pass, gsize place, gsize vector, GrVector present, do
 static void weigh_tile(Pass *pass, gsize index, gsize place)
 {
     const GrTiles *tiles = pass->step->tiles;
+    double *memberships = pass->step->memberships;
 
     for (guint first = 0; first < pass->n_clusters; first += PAIR)
         measure_pair(pass, gr_tile(tiles, index), first, place);
@@ -119,12 +126,22 @@ static void weigh_tile(Pass *pass, gsize index, gsize place)
         for (guint lane = 0; row + GR_LANES > tiles->n && lane < GR_LANES; lane++)
             present[lane] = row + lane < tiles->n;
         weigh(pass, place, vector, present,
-              pass->step->memberships + index * pass->n_clusters * GR_TILE);
+              memberships ? memberships + index * pass->n_clusters * GR_TILE : NULL);
+    }
+}
+
+/* A little at a time, so that memory works while the sums, which need none, are made. */
+GR_INLINE void fetch_ahead(Pass *pass)
+{
+    if (pass->ahead < pass->ahead_end) {
+        __builtin_prefetch(pass->ahead, 0, 2);
+        __builtin_prefetch(pass->ahead + GR_TILE / 2, 0, 2);
+        pass->ahead += GR_TILE;
     }
 }
 
 /* Past the last axis it repeats that one, and drops the sums. */
-GR_INLINE void add_pair(const Pass *pass, const double *block, gsize n_tiles, guint first,
+GR_INLINE void add_pair(Pass *pass, const double *block, gsize n_tiles, guint first,
                         guint first_axis)
 {
     const gsize n = pass->dimensions;
@@ -134,6 +151,7 @@ GR_INLINE void add_pair(const Pass *pass, const double *block, gsize n_tiles, gu
     UNROLLED for (guint i = 0; i < AXES; i++) axes[i] =
         block + MIN(first_axis + i, n - 1) * GR_TILE;
     for (gsize place = 0; place < n_tiles; place++) {
+        fetch_ahead(pass);
         UNROLLED for (gsize vector = 0; vector < VECTORS; vector++)
         {
             UNROLLED for (guint i = 0; i < PAIR * AXES; i++) sums[i] +=
@@ -158,7 +176,7 @@ static void run_step(const GrCmeansStep *step, gsize begin, gsize end, GrCmeansS
         .dimensions = step->tiles->dimensions,
         .exponent = exponent,
         .power = fabs(exponent - round(exponent)) < 1e-12 ? (guint)round(exponent) : 0,
-        .least_ratio = pow(GR_LEAST_MEMBERSHIP, 1 / MAX(exponent, 1)),
+        .least_ratio = pow(LEAST_MEMBERSHIP, 1 / MAX(exponent, 1)),
         .shares = space,
         .sums = space + padded,
         .weights = space + padded * (width + 1),
@@ -168,6 +186,8 @@ static void run_step(const GrCmeansStep *step, gsize begin, gsize end, GrCmeansS
         const gsize n_tiles = MIN(BLOCK, end - block);
         for (gsize place = 0; place < n_tiles; place++)
             weigh_tile(&pass, block + place, place);
+        pass.ahead = gr_tile(step->tiles, block + n_tiles);
+        pass.ahead_end = gr_tile(step->tiles, MIN(block + n_tiles + BLOCK, end));
         for (guint axis = 0; axis < pass.dimensions; axis += AXES)
             for (guint first = 0; first < pass.n_clusters; first += PAIR)
                 add_pair(&pass, gr_tile(step->tiles, block), n_tiles, first, axis);

@@ -4,15 +4,15 @@
 
 #include "numeric/tiles.h"
 
-/* The kernel gives no less than this, as smaller numbers would underflow, which is slow. */
-#define GR_LEAST_MEMBERSHIP 1e-100
-
 typedef struct {
     const GrTiles *tiles;
     guint n_clusters;
     double fuzzifier;
     const double *prototypes; /* row by row */
-    double *memberships;      /* tile by tile, then cluster by cluster; replaced by the new ones */
+
+    /* Tile by tile, then cluster by cluster; replaced by the new ones. With NULL, no change is
+     * measured. */
+    double *memberships;
 } GrCmeansStep;
 
 typedef struct {

@@ -10,6 +10,7 @@
 
 /* Chance plays a greater part in a small table, whose shuffles also cost less. */
 #define SHUFFLED_ROWS 2000
+#define SHUFFLED_VALUES 100000
 #define LEAST_SHUFFLES 4
 #define MOST_SHUFFLES 40
 #define MOST_TABLES (1 + MOST_SHUFFLES)
@@ -207,8 +208,8 @@ GrRecord *gr_suggest_clusters(GrPoints rows, GrSeed seed, const GrJob *job, GErr
     const guint most_counts = MAX(most_clusters, 2) - 1;
     g_autofree double *levelled = level_valleys(rows);
     g_autoptr(GPtrArray) shuffles = g_ptr_array_new_with_free_func(g_free);
-    Search search = {
-        {rows}, 1 + CLAMP(SHUFFLED_ROWS / rows.n, LEAST_SHUFFLES, MOST_SHUFFLES), seed, job};
+    const gsize n_shuffles = MIN(SHUFFLED_ROWS, SHUFFLED_VALUES / rows.dimensions) / rows.n;
+    Search search = {{rows}, 1 + CLAMP(n_shuffles, LEAST_SHUFFLES, MOST_SHUFFLES), seed, job};
 
     for (guint i = 1; i < search.n_tables; i++) {
         double *shuffled = gr_rows_shuffle_columns((GrPoints){levelled, rows.n, rows.dimensions},

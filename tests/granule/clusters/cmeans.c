@@ -127,6 +127,32 @@ static void test_threads(void)
     g_assert_cmpfloat_with_epsilon(one.scatter, 20 * 0.05 * 0.05, 0.001);
 }
 
+/* The first rows, a group of their own, settle long before the rest. */
+static void test_every_row_settles(void)
+{
+    const guint c = 20;
+    const GrPoints rows = {NULL, 6000, 30};
+    const double tolerance = 1e-3;
+    g_autofree double *values = test_noise(rows.n, rows.dimensions, 3);
+    g_auto(GrClusters) clusters = {c, rows.dimensions, 1.1, test_noise(c, rows.dimensions, 4)};
+    g_auto(GrClusters) before = {c, rows.dimensions, 1.1, test_noise(c, rows.dimensions, 4)};
+
+    for (gsize row = 0; row < 4000; row++)
+        values[row * rows.dimensions] += 100;
+    clusters.prototypes[0] = before.prototypes[0] = 100;
+
+    const GrPoints points = {values, rows.n, rows.dimensions};
+    g_auto(GrTiles) tiles = gr_tiles_new(points, NULL);
+    g_assert_true(gr_cmeans_refine(&tiles, &clusters, tolerance, 1000, NULL, NULL));
+    g_assert_true(clusters.converged);
+    g_assert_true(gr_cmeans_refine(&tiles, &before, 0, clusters.iterations - 1, NULL, NULL));
+
+    g_autofree double *last = gr_cmeans_memberships(points, &clusters, NULL, NULL);
+    g_autofree double *previous = gr_cmeans_memberships(points, &before, NULL, NULL);
+    for (gsize i = 0; i < rows.n * c; i++)
+        g_assert_cmpfloat_with_epsilon(last[i], previous[i], tolerance);
+}
+
 static void test_rare_rows(void)
 {
     const gsize n = 200000;
@@ -182,6 +208,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cmeans/row-on-prototype", test_row_on_prototype);
     g_test_add_func("/cmeans/guard", test_guard);
     g_test_add_func("/cmeans/threads", test_threads);
+    g_test_add_func("/cmeans/every-row-settles", test_every_row_settles);
     g_test_add_func("/cmeans/rare-rows", test_rare_rows);
     g_test_add_func("/cmeans/cancel", test_cancel);
     g_test_add_func("/cmeans/components", test_components);
