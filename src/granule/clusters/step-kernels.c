@@ -55,15 +55,13 @@ GR_INLINE void measure_pair(const Pass *pass, const double *tile, guint first, g
             squares[i / VECTORS][i % VECTORS];
 }
 
-GR_INLINE GrVector to_power(const Pass *pass, GrVector ratio)
+GR_INLINE GrVector to_power(GrVector ratio, guint power, double exponent)
 {
-    if (pass->power == 1)
-        return ratio;
-    if (pass->power == 0)
-        return gr_exp(gr_log(ratio) * pass->exponent);
+    if (power == 0)
+        return gr_exp(gr_log(ratio) * exponent);
 
-    GrVector result = pass->power & 1 ? ratio : gr_splat(1);
-    for (guint left = pass->power >> 1; left > 0; left >>= 1) {
+    GrVector result = power & 1 ? ratio : gr_splat(1);
+    for (guint left = power >> 1; left > 0; left >>= 1) {
         ratio *= ratio;
         if (left & 1)
             result *= ratio;
@@ -71,62 +69,88 @@ GR_INLINE GrVector to_power(const Pass *pass, GrVector ratio)
     return result;
 }
 
-/* With ρ = (least d²) / d² and S = Σ ρ^(1/(m−1)), u = ρ^(1/(m−1)) / S and uᵐ = u·ρ·S^(1−m), so a
- * membership takes one power, not two. `present` is 0 in lanes past the last row, and else 1. */
-GR_INLINE void weigh(Pass *pass, gsize place, gsize vector, GrVector present, double *memberships)
+/* 1 in the lanes that hold a row, and 0 in those past the last. */
+GR_INLINE GrVector lanes_in_use(gsize first_row, gsize n_rows)
 {
-    const gsize c = pass->n_clusters;
-    GrVector nearest = weights_of(pass, 0, place)[vector];
-    GrVector total = {0};
-    GrVector change = pass->change;
+    GrVector used = gr_splat(1);
 
-    for (gsize i = 1; i < c; i++)
-        nearest = gr_min(nearest, weights_of(pass, i, place)[vector]);
-    for (gsize i = 0; i < c; i++) {
-        GrVector *ratio = &weights_of(pass, i, place)[vector];
-        *ratio = gr_max(nearest / *ratio, gr_splat(pass->least_ratio));
-        pass->shares[i] = to_power(pass, *ratio);
-        total += pass->shares[i];
-    }
-
-    const GrVector scale = 1 / total;
-    const GrVector factor =
-        present * (pass->power == 1   ? scale
-                   : pass->power == 2 ? gr_sqrt(scale)
-                                      : gr_exp(gr_log(scale) * (pass->step->fuzzifier - 1)));
-    for (gsize i = 0; i < c; i++) {
-        const GrVector membership = pass->shares[i] * scale;
-
-        if (memberships) {
-            double *stored = memberships + i * GR_TILE + vector * GR_LANES;
-            const GrVector moved = membership - gr_load(stored);
-            change = gr_max(change, gr_max(moved, -moved));
-            gr_store(stored, membership);
-        }
-        weights_of(pass, i, place)[vector] *= membership * factor;
-        pass->sums[i * (pass->dimensions + 1) + pass->dimensions] +=
-            weights_of(pass, i, place)[vector];
-    }
-    pass->change = change;
-    pass->objective += nearest * factor;
-    pass->scatter += nearest * present;
+    for (guint lane = 0; first_row + GR_LANES > n_rows && lane < GR_LANES; lane++)
+        used[lane] = first_row + lane < n_rows;
+    return used;
 }
 
-static void weigh_tile(Pass *pass, gsize index, gsize place)
+static void store_memberships(Pass *pass, gsize tile, const GrVector scales[VECTORS])
 {
-    const GrTiles *tiles = pass->step->tiles;
-    double *memberships = pass->step->memberships;
+    const gsize n = (gsize)pass->n_clusters * VECTORS;
+    double *stored = pass->step->memberships + tile * n * GR_LANES;
+    const GrVector *shares = pass->shares;
+    GrVector change = pass->change;
 
-    for (guint first = 0; first < pass->n_clusters; first += PAIR)
-        measure_pair(pass, gr_tile(tiles, index), first, place);
-    for (gsize vector = 0; vector < VECTORS; vector++) {
-        const gsize row = index * GR_TILE + vector * GR_LANES;
-        GrVector present = gr_splat(1);
+    for (gsize i = 0; i < n; i++) {
+        const GrVector membership = shares[i] * scales[i % VECTORS];
+        const GrVector moved = membership - gr_load(stored + i * GR_LANES);
+        change = gr_max(change, gr_max(moved, -moved));
+        gr_store(stored + i * GR_LANES, membership);
+    }
+    pass->change = change;
+}
 
-        for (guint lane = 0; row + GR_LANES > tiles->n && lane < GR_LANES; lane++)
-            present[lane] = row + lane < tiles->n;
-        weigh(pass, place, vector, present,
-              memberships ? memberships + index * pass->n_clusters * GR_TILE : NULL);
+/* With ρ = (least d²) / d² and S = Σ ρ^(1/(m−1)), u = ρ^(1/(m−1)) / S and uᵐ = u·ρ·S^(1−m), so a
+ * membership takes one power, not two. */
+GR_INLINE void weigh(Pass *pass, gsize tile, gsize place, guint power)
+{
+    const gsize c = pass->n_clusters;
+    const GrVector least_ratio = gr_splat(pass->least_ratio);
+    GrVector nearest[VECTORS];
+    GrVector scales[VECTORS] = {0};
+    GrVector factors[VECTORS];
+
+    UNROLLED for (gsize v = 0; v < VECTORS; v++) nearest[v] = weights_of(pass, 0, place)[v];
+    for (gsize i = 1; i < c; i++)
+        UNROLLED for (gsize v = 0; v < VECTORS; v++) nearest[v] =
+            gr_min(nearest[v], weights_of(pass, i, place)[v]);
+    for (gsize i = 0; i < c; i++) {
+        UNROLLED for (gsize v = 0; v < VECTORS; v++)
+        {
+            const GrVector ratio = gr_max(nearest[v] / weights_of(pass, i, place)[v], least_ratio);
+            const GrVector share = to_power(ratio, power, pass->exponent);
+            pass->shares[i * VECTORS + v] = share;
+            weights_of(pass, i, place)[v] = share * ratio;
+            scales[v] += share;
+        }
+    }
+    UNROLLED for (gsize v = 0; v < VECTORS; v++)
+    {
+        const GrVector used = lanes_in_use(tile * GR_TILE + v * GR_LANES, pass->step->tiles->n);
+        scales[v] = 1 / scales[v];
+        const GrVector factor = power == 2
+                                    ? gr_sqrt(scales[v])
+                                    : to_power(scales[v], power == 1, pass->step->fuzzifier - 1);
+        pass->objective += nearest[v] * used * factor;
+        pass->scatter += nearest[v] * used;
+        factors[v] = used * factor * scales[v];
+    }
+    for (gsize i = 0; i < c; i++) {
+        GrVector total = {0};
+        UNROLLED for (gsize v = 0; v < VECTORS; v++) total += weights_of(pass, i, place)[v] *=
+            factors[v];
+        pass->sums[i * (pass->dimensions + 1) + pass->dimensions] += total;
+    }
+    if (pass->step->memberships)
+        store_memberships(pass, tile, scales);
+}
+
+/* The usual fuzzifier, 2, gets code of its own. */
+static void weigh_block(Pass *pass, gsize block, gsize n_tiles)
+{
+    for (gsize place = 0; place < n_tiles; place++)
+        for (guint first = 0; first < pass->n_clusters; first += PAIR)
+            measure_pair(pass, gr_tile(pass->step->tiles, block + place), first, place);
+    for (gsize place = 0; place < n_tiles; place++) {
+        if (pass->power == 1)
+            weigh(pass, block + place, place, 1);
+        else
+            weigh(pass, block + place, place, pass->power);
     }
 }
 
@@ -168,7 +192,7 @@ static void run_step(const GrCmeansStep *step, gsize begin, gsize end, GrCmeansS
     const gsize padded = gr_round_up(step->n_clusters, PAIR);
     const gsize width = step->tiles->dimensions + 1;
     const double exponent = 1 / (step->fuzzifier - 1);
-    const gsize n_vectors = padded * (width + 1 + (gsize)BLOCK * VECTORS);
+    const gsize n_vectors = padded * (width + (gsize)(1 + BLOCK) * VECTORS);
     GrVector *space = gr_vectors_new(GrVector, n_vectors);
     Pass pass = {
         .step = step,
@@ -177,15 +201,14 @@ static void run_step(const GrCmeansStep *step, gsize begin, gsize end, GrCmeansS
         .exponent = exponent,
         .power = fabs(exponent - round(exponent)) < 1e-12 ? (guint)round(exponent) : 0,
         .least_ratio = pow(LEAST_MEMBERSHIP, 1 / MAX(exponent, 1)),
-        .shares = space,
-        .sums = space + padded,
-        .weights = space + padded * (width + 1),
+        .sums = space,
+        .shares = space + padded * width,
+        .weights = space + padded * (width + VECTORS),
     };
 
     for (gsize block = begin; block < end; block += BLOCK) {
         const gsize n_tiles = MIN(BLOCK, end - block);
-        for (gsize place = 0; place < n_tiles; place++)
-            weigh_tile(&pass, block + place, place);
+        weigh_block(&pass, block, n_tiles);
         pass.ahead = gr_tile(step->tiles, block + n_tiles);
         pass.ahead_end = gr_tile(step->tiles, MIN(block + n_tiles + BLOCK, end));
         for (guint axis = 0; axis < pass.dimensions; axis += AXES)
