@@ -99,7 +99,7 @@ static Envelope envelope_new(GrCanvas canvas)
     Envelope envelope = {floor(box.left / width) * width, width,
                          (int)(gr_box_width(box) / width) + 2, NULL};
 
-    envelope.columns = g_new(GrRange, envelope.n);
+    envelope.columns = g_new0(GrRange, envelope.n);
     for (int i = 0; i < envelope.n; i++)
         envelope.columns[i] = (GrRange){INFINITY, -INFINITY};
     return envelope;

@@ -22,6 +22,7 @@ typedef enum {
     GR_SCALE_CATEGORY, /* the positions 0 … n − 1, labelled by `categories`; y runs down */
 } GrScale;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): its order is that of initialisers
 typedef struct {
     const char *title;
     GrScale scale;

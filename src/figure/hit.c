@@ -52,11 +52,13 @@ GrPoint gr_hit_place(GrHit hit)
     case GR_LAYER_BAND:
         return gr_frame_place(frame, layer->x[i], middle);
     case GR_LAYER_RULE_X:
+        return (GrPoint){gr_map_apply(&frame->x, layer->x[i]), centre.y};
     case GR_LAYER_SPAN_X:
-        return (GrPoint){gr_map_apply(&frame->x, layer->x ? layer->x[i] : middle), centre.y};
+        return (GrPoint){gr_map_apply(&frame->x, middle), centre.y};
     case GR_LAYER_RULE_Y:
+        return (GrPoint){centre.x, gr_map_apply(&frame->y, layer->y[i])};
     case GR_LAYER_SPAN_Y:
-        return (GrPoint){centre.x, gr_map_apply(&frame->y, layer->y ? layer->y[i] : middle)};
+        return (GrPoint){centre.x, gr_map_apply(&frame->y, middle)};
     case GR_LAYER_RADAR:
         return gr_frame_place(frame, i, layer->y[i]);
     default:
@@ -119,7 +121,9 @@ GrHit gr_scene_hit(const GrScene *scene, GrPoint point)
         const GrLayer *layer = frame->layers->pdata[l];
         const gboolean bars = layer->kind == GR_LAYER_BARS || layer->kind == GR_LAYER_ROWS;
         const GrRange slot = bars ? gr_bars_slot(frame, layer) : (GrRange){0};
-        const gboolean large = layer->n > 5000 && layer->x && !bars && !frame->radar;
+        const gboolean large =
+            layer->n > 5000 && (layer->kind == GR_LAYER_LINE || layer->kind == GR_LAYER_STEPS ||
+                                layer->kind == GR_LAYER_POINTS || layer->kind == GR_LAYER_BAND);
         const double left = gr_map_invert(&frame->x, point.x - least);
         const double right = gr_map_invert(&frame->x, point.x + least);
 

@@ -33,7 +33,8 @@ static const guint heat[] = {0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c,
 
 static GrColour from_hex(guint hex)
 {
-    return (GrColour){(hex >> 16) / 255.0, (hex >> 8 & 0xff) / 255.0, (hex & 0xff) / 255.0};
+    const guint8 red = hex >> 16, green = hex >> 8, blue = hex;
+    return (GrColour){red / 255.0, green / 255.0, blue / 255.0};
 }
 
 static GrColour mix(GrColour from, GrColour to, double share)
@@ -76,8 +77,9 @@ GrColour gr_style_colour(const GrStyle *style, const GrLayer *layer)
 
 GrColour gr_style_heat(const GrStyle *style, double share)
 {
-    const double place = CLAMP(share, 0, 1) * (G_N_ELEMENTS(heat) - 1);
-    const gsize below = MIN((gsize)place, G_N_ELEMENTS(heat) - 2);
+    const gsize last = G_N_ELEMENTS(heat) - 1;
+    const double place = CLAMP(share, 0, 1) * (double)last;
+    const gsize below = MIN((gsize)place, last - 1);
     return printed(style, mix(from_hex(heat[below]), from_hex(heat[below + 1]), place - below));
 }
 

@@ -86,7 +86,7 @@ static void test_panels_wrap(Fixture *fixture, gconstpointer unused)
                        NULL);
     gtk_widget_measure(GTK_WIDGET(fixture->plot), GTK_ORIENTATION_VERTICAL, 300, NULL, &narrow,
                        NULL, NULL);
-    g_assert_cmpint(narrow, >, 2 * wide);
+    g_assert_cmpint(narrow / 2, >, wide);
 }
 
 static void test_hover_and_pick(Fixture *fixture, gconstpointer unused)

@@ -44,8 +44,8 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     for (const GrAnalysis *const *analysis = gr_analyses; *analysis; analysis++) {
         g_autofree char *path = g_strconcat("/legibility/", (*analysis)->id, NULL);
-        if ((*analysis)->compute)
-            g_test_add_data_func(path, *analysis, test_analysis);
+
+        g_test_add_data_func(path, *analysis, test_analysis);
     }
     return g_test_run();
 }
