@@ -36,6 +36,7 @@ test_env = environment({
   'GRANARY_WORKER': meson.project_build_root() / 'granary-worker',
   'GTK_A11Y': 'test',
   'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'figure/leaks.supp',
 })
 
 foreach entry : tests
