@@ -158,5 +158,5 @@ double gr_bagging_effort(const GrBagging *bagging, gsize n_rows, guint n_columns
 {
     const double n = MIN(n_rows, bagging->most_rows);
     return 1e-4 +
-           bagging->n_trees * n * log2(n + 2) * (4e-9 + 2e-9 * count_tried(bagging, n_columns));
+           bagging->n_trees * n * log2(n + 2) * (8e-9 + 2.2e-9 * count_tried(bagging, n_columns));
 }

@@ -112,10 +112,10 @@ static GrBoosting fixed_boosting(guint n_trees, gsize n_rows)
          .least_leaf = 5,
          .least_split = 10,
          .damping = 5,
-         .rate = (float)MIN(rate, MAX(FASTEST_RATE, 1.0 / n_trees)),
+         .rate = (float)MIN(rate, CLAMP(12.0 / n_trees, 0.17, 1)),
          .n_cuts = n_rows < 5000 ? 3 : 0},
         .row_share = 0.8,
-        .chances = {0.9, 0.2},
+        .chances = {1, 0.15},
     };
 }
 
@@ -172,7 +172,7 @@ static gboolean start_member(gsize index, gpointer work, GError **error)
     const GrTraining *training = pair->training;
     const Recipe recipe = automatic_recipe(index, training->rows.n, training->data->n_features);
     /* A few held-out rows are too little evidence for stopping at once. */
-    const guint least = 600 / (10 + pair->n_held_out);
+    const guint least = 1200 / (10 + pair->n_held_out);
 
     member->booster =
         start_booster(pair->ensemble, pair->n_fitted, recipe.boosting, training, index);
@@ -275,10 +275,17 @@ static double effort(const GrRecord *settings, gsize n_rows, guint n_features)
     /* Early stopping comes later with more rows. */
     for (guint member = 0; member < N_MEMBERS; member++) {
         const Recipe recipe = automatic_recipe(member, n_rows, n_features);
-        seconds += MIN(recipe.most_trees, 50 + 10 * sqrt((double)n_rows)) *
+        seconds += MIN(recipe.most_trees, 80 + 14 * sqrt((double)n_rows)) *
                    gr_boosting_effort(&recipe.boosting, n_rows, n_features);
     }
     return seconds;
+}
+
+/* Later rows differ more from those fitted, so the trees stop sooner. */
+static GrEfforts efforts_in_time_order(const GrRecord *settings, gsize n_rows, guint n_features)
+{
+    const double share = read_options(settings).n_trees ? 1 : 0.25;
+    return (GrEfforts){.fit = share * effort(settings, n_rows, n_features)};
 }
 
 const GrModel gr_bfgrt_model = {
@@ -289,4 +296,5 @@ const GrModel gr_bfgrt_model = {
     .fit = fit,
     .predict = gr_ensemble_predict,
     .effort = effort,
+    .efforts_in_time_order = efforts_in_time_order,
 };

@@ -7,6 +7,8 @@
 #include <math.h>
 
 #define SAMPLED_ROWS 20000
+#define MOST_GAPS 64
+#define NEWEST_PART 16
 #define ROWS_PER_CHUNK 256
 #define SEARCHES_AT_ONCE 8
 
@@ -50,12 +52,26 @@ static gsize run_length(GrReals sorted, gsize begin)
     return end - begin;
 }
 
+/* Whether a wide gap lies just below this position. A bin always ends there, so that the rare
+ * values of a long tail can be told from the ordinary ones. */
+static gboolean follows_gap(GrReals sorted, gsize i)
+{
+    const double wide = sorted.at[sorted.n - 1] / MOST_GAPS - sorted.at[0] / MOST_GAPS;
+    return i > 0 && sorted.at[i] - sorted.at[i - 1] > wide;
+}
+
 /* The rows that a bin should hold, when a value with more rows than that counts as just so many:
  * a common value then takes one bin, and leaves the rest to the others. 1 if each value gets one.
  */
 static double rows_per_bin(GrReals sorted)
 {
-    double size = (double)sorted.n / (GR_BINS - 1);
+    guint n_gaps = 0;
+
+    for (gsize i = 0; i < sorted.n; i++)
+        n_gaps += follows_gap(sorted, i);
+
+    const guint n_bins = GR_BINS - 1 - MIN(n_gaps, MOST_GAPS);
+    double size = (double)sorted.n / n_bins;
 
     for (;;) {
         double counted = 0;
@@ -67,9 +83,9 @@ static double rows_per_bin(GrReals sorted)
         }
         if (n_values <= GR_BINS)
             return 1;
-        if (counted / (GR_BINS - 1) > 0.98 * size)
+        if (counted / n_bins > 0.98 * size)
             return size;
-        size = counted / (GR_BINS - 1);
+        size = counted / n_bins;
     }
 }
 
@@ -77,18 +93,28 @@ static double rows_per_bin(GrReals sorted)
 static void add_edges(GrReals sorted, double size, double shift, GArray *edges)
 {
     double found[GR_BINS];
-    double counted = 0;
+    double counted = shift * size;
     guint n = 0;
 
     for (gsize i = 0, length = 0; i < sorted.n && n < GR_BINS - 1; i += length) {
         length = run_length(sorted, i);
-        if (counted >= (n + 1 - shift) * size)
+        if (counted >= size || follows_gap(sorted, i))
             found[n++] = between(sorted.at[i - 1], sorted.at[i]);
+        if (counted >= size)
+            counted -= size;
         counted += MIN(length, size);
     }
     while (n < GR_BINS)
         found[n++] = DBL_MAX;
     g_array_append_vals(edges, found, GR_BINS);
+}
+
+/* All that comes after the training rows falls in a trend's last bin. Were that narrow, the
+ * oddities of the last few days would be predicted for ever. */
+static void merge_newest(double *sorted, gsize n)
+{
+    for (gsize i = n - n / NEWEST_PART; i < n; i++)
+        sorted[i] = sorted[i - 1];
 }
 
 typedef struct {
@@ -108,6 +134,8 @@ static gboolean learn_feature(gsize index, gpointer work, GError **error)
 
     read_feature(&learning->granules, feature, learning->data, learning->rows, values);
     gr_sort(values, sorted.n);
+    if (gr_is_future_trend(learning->data, feature / GR_N_VIEWS))
+        merge_newest(values, sorted.n);
 
     const double size = rows_per_bin(sorted);
     const guint n =

@@ -19,6 +19,13 @@ static inline guint gr_feature(guint attribute, GrView view)
     return attribute * GR_N_VIEWS + view;
 }
 
+/* Whether the attribute is the time itself, and the rows to predict will come later. */
+static inline gboolean gr_is_future_trend(const GrDataset *data, guint attribute)
+{
+    return data->split.kind == GR_SPLIT_TIME && data->kinds &&
+           data->kinds[attribute] == GR_FEATURE_TREND;
+}
+
 /* Rows of bins, stored column by column: one or more columns for each feature. */
 typedef struct {
     gsize n_rows;

@@ -1,7 +1,5 @@
 #include "model/trees/distance.h"
 
-#include "numeric/sort.h"
-
 #include <math.h>
 
 GrOverlap gr_granules_overlap(const GrGranules *granules, guint attribute, double g, double h)
@@ -11,8 +9,7 @@ GrOverlap gr_granules_overlap(const GrGranules *granules, guint attribute, doubl
     const double high = gr_granules_scale(granules, attribute, MAX(g, h));
 
     /* Centres below the midpoint are nearer to the lower value, and the rest to the higher. */
-    const guint middle =
-        gr_sorted_count_below(gr_granules_centres(granules, attribute), (low + high) / 2);
+    const guint middle = gr_granules_count_below(granules, attribute, (low + high) / 2);
     const double low_near = gr_granules_sum(granules, attribute, low, 0, middle);
     const double low_far = gr_granules_sum(granules, attribute, low, middle, k);
     const double high_far = gr_granules_sum(granules, attribute, high, 0, middle);

@@ -29,9 +29,8 @@ static const GrField trained_fields[] = {
  * take the future for the distant past. */
 static gboolean cardinal_helps(const GrDataset *data, guint attribute)
 {
-    const GrFeatureKind kind = data->kinds ? data->kinds[attribute] : GR_FEATURE_NUMBER;
-    return kind == GR_FEATURE_NUMBER ||
-           (kind == GR_FEATURE_TREND && data->split.kind != GR_SPLIT_TIME);
+    return !gr_is_future_trend(data, attribute) &&
+           !(data->kinds && data->kinds[attribute] == GR_FEATURE_INDICATOR);
 }
 
 static GArray *list_features(const GrDataset *data, GrViews views)

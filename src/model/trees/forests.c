@@ -4,8 +4,9 @@
 
 extern const GrModel gr_forest_model, gr_fgrt_forest_model;
 
-/* With this, a forest's time and size stop growing with the rows. */
+/* With these, a forest's time and size stop growing with the rows. */
 #define MOST_ROWS_PER_TREE 100000
+#define MOST_ROWS_IN_ALL_TREES 30000000
 
 typedef struct {
     guint n_trees;
@@ -45,7 +46,7 @@ static GrBagging bagging_for(Options options)
 {
     return (GrBagging){
         .n_trees = options.n_trees,
-        .most_rows = MOST_ROWS_PER_TREE,
+        .most_rows = MIN(MOST_ROWS_PER_TREE, MOST_ROWS_IN_ALL_TREES / options.n_trees),
         .least_leaf = 1,
         .least_split = 2,
         .tried_share = 0.5,
@@ -63,10 +64,10 @@ static GrRecord *fit(const GrTraining *training, Options options, GError **error
         return NULL;
 
     GrRecord *record = gr_ensemble_pack(ensemble);
-    if (training->rows.n > MOST_ROWS_PER_TREE)
+    if (training->rows.n > bagging.most_rows)
         gr_record_put(&record, "note",
-                      GR_TEXT(_("To save time and memory, each tree of a forest grew on its own "
-                                "sample of 100,000 training rows.")));
+                      GR_TEXT(_("To save time and memory on this large table, each tree of a "
+                                "forest grew on a sample smaller than the training rows.")));
     return record;
 }
 

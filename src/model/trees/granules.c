@@ -9,7 +9,6 @@
 
 /* Centres are drawn from a sample of this many rows, or of twice their number. */
 #define SAMPLED_ROWS 512
-#define CARDINALS_PER_CHECK 100000
 
 static const GrField granule_fields[] = {
     GR_FIELD(GrGranules, n_attributes),
@@ -60,21 +59,39 @@ static GrRecord *pack_with_centres(GrGranules granules, const double *points)
     return gr_record_pack(granule_fields, &granules);
 }
 
+static gboolean learn_scales(const GrTraining *training, double *least, double *spans,
+                             GError **error)
+{
+    const guint m = training->data->n_features;
+    g_autofree double *most =
+        g_memdup2(gr_dataset_row(training->data, training->rows.at[0]), m * sizeof(double));
+
+    memcpy(least, most, m * sizeof(double));
+    for (gsize i = 0; i < training->rows.n; i++) {
+        const double *row = gr_dataset_row(training->data, training->rows.at[i]);
+
+        if (!gr_job_check(training->job, error))
+            return FALSE;
+        for (guint a = 0; a < m; a++) {
+            least[a] = MIN(least[a], row[a]);
+            most[a] = MAX(most[a], row[a]);
+        }
+    }
+    for (guint a = 0; a < m; a++)
+        spans[a] = gr_scale_min_max((GrMoments){.least = least[a], .most = most[a]}).spread;
+    return TRUE;
+}
+
 GrRecord *gr_granules_learn(const GrTraining *training, guint n_centres, GError **error)
 {
-    const GrDataset *data = training->data;
-    const guint m = data->n_features;
+    const guint m = training->data->n_features;
     const gsize n = MIN(training->rows.n, MAX(SAMPLED_ROWS, 2 * n_centres));
-    g_autofree GrMoments *moments =
-        gr_moments_new((GrPoints){data->inputs, data->n_rows, m}, training->rows);
     g_autofree double *least = g_new(double, m);
     g_autofree double *spans = g_new(double, m);
     GrGranules granules = {m, MIN(n_centres, n), {least, m}, {spans, m}};
 
-    for (guint a = 0; a < m; a++) {
-        least[a] = gr_scale_min_max(moments[a]).centre;
-        spans[a] = gr_scale_min_max(moments[a]).spread;
-    }
+    if (!learn_scales(training, least, spans, error))
+        return NULL;
 
     g_autofree double *sample = scale_sample(&granules, training, n);
     g_autofree double *centres =
@@ -101,18 +118,24 @@ gboolean gr_granules_unpack(const GrRecord *record, guint n_attributes, GrGranul
                              error);
 }
 
-GrReals gr_granules_centres(const GrGranules *granules, guint attribute)
+/* Unlike gr_sorted_count_below it has no branch to mispredict; binning spends its time here. */
+guint gr_granules_count_below(const GrGranules *granules, guint attribute, double scaled)
 {
-    return (GrReals){granules->centres.at + (gsize)attribute * granules->n_centres,
-                     granules->n_centres};
+    const double *centres = granules->centres.at + (gsize)attribute * granules->n_centres;
+    guint first = 0;
+
+    for (guint n = granules->n_centres; n > 1; n -= n / 2)
+        first += (centres[first + n / 2 - 1] < scaled) * (n / 2);
+    return first + (centres[first] < scaled);
 }
 
 double gr_granules_sum(const GrGranules *granules, guint attribute, double scaled, guint begin,
                        guint end)
 {
     const double *sums = granules->sums.at + (gsize)attribute * (granules->n_centres + 1);
-    const GrReals centres = {gr_granules_centres(granules, attribute).at + begin, end - begin};
-    const guint middle = begin + gr_sorted_count_below(centres, scaled);
+    const guint below = gr_granules_count_below(granules, attribute, scaled);
+    const guint not_past = MIN(below, end);
+    const guint middle = MAX(not_past, begin);
     const double surplus = (double)(middle - begin) - (end - middle);
 
     /* In this order the sum is exactly constant where as many centres lie on either side. */
@@ -139,13 +162,12 @@ static gboolean granulate_share(gsize share, gpointer work, GError **error)
 {
     const Granulation *whole = work;
     const guint m = whole->granules->n_attributes;
-    const gsize rows_per_check = CARDINALS_PER_CHECK / m + 1;
     const gsize end = whole->rows.n * (share + 1) / whole->n_shares;
 
     for (gsize i = whole->rows.n * share / whole->n_shares; i < end; i++) {
         const double *row = gr_dataset_row(whole->data, whole->rows.at[i]);
 
-        if (i % rows_per_check == 0 && !gr_job_check(whole->job, error))
+        if (!gr_job_check(whole->job, error))
             return FALSE;
         for (guint a = 0; a < m; a++)
             whole->cardinals[i * m + a] = gr_granules_cardinal(whole->granules, a, row[a]);

@@ -25,10 +25,10 @@ gboolean gr_granules_unpack(const GrRecord *record, guint n_attributes, GrGranul
 
 double gr_granules_scale(const GrGranules *granules, guint attribute, double value);
 
-/* The attribute's centres, scaled and ascending. */
-GrReals gr_granules_centres(const GrGranules *granules, guint attribute);
+/* How many of the attribute's centres lie below a scaled value. */
+guint gr_granules_count_below(const GrGranules *granules, guint attribute, double scaled);
 
-/* The sum of a scaled value's distances from the centres begin … end − 1 of those. */
+/* The sum of a scaled value's distances from the centres begin … end − 1, in ascending order. */
 double gr_granules_sum(const GrGranules *granules, guint attribute, double scaled, guint begin,
                        guint end);
 

@@ -6,8 +6,6 @@
 
 /* The sizes of the whole-number targets add up to this, so no sum of them overflows a tally. */
 #define WHOLE_TOTAL 0x1p30
-/* Work on smaller nodes is over too soon to need a look at the job. */
-#define LEAST_CHECKED_ROWS 1024
 
 /* A leaf of the growing tree. */
 typedef struct {
@@ -16,6 +14,7 @@ typedef struct {
     GrTally total;
     GrTally *histogram;
     GrBestSplit split;
+    guint n_constant; /* so many of the grower's first columns are known to be constant in it */
 } Leaf;
 
 struct GrGrower {
@@ -25,7 +24,7 @@ struct GrGrower {
     GrEntry *entries, *spare;
     GrNode *nodes;
     guint n_nodes;
-    Leaf *open; /* the leaves that can be split */
+    Leaf *open; /* the leaves that may yet be split */
     guint n_open;
 
     /* With a limit on leaves. */
@@ -90,24 +89,28 @@ static GrCuts rules_for(const GrGrower *grower, const Leaf *leaf)
                     .damping = grower->shape.damping};
 }
 
-/* The sum of the leaf's targets less `origin`, or of their sizes. Four sums run side by side. */
-G_ALWAYS_INLINE static inline double sum_targets(const GrGrower *grower, const Leaf *leaf,
-                                                 float origin, gboolean sizes)
+/* Sums over a leaf's targets less some origin. */
+typedef struct {
+    double plain, sizes;
+} Sums;
+
+static Sums sum_targets(const GrGrower *grower, const Leaf *leaf, float origin)
 {
     const GrEntries entries = entries_of(grower, leaf);
-    double sums[4] = {0};
+    Sums sums = {0};
 
     for (gsize i = 0; i < entries.n; i++) {
-        const float target = grower->targets[gr_entry_row(entries.at[i])] - origin;
-        sums[i % 4] += sizes ? fabsf(target) : target;
+        const double target = grower->targets[gr_entry_row(entries.at[i])] - origin;
+        sums.plain += target;
+        sums.sizes += fabs(target);
     }
-    return sums[0] + sums[1] + sums[2] + sums[3];
+    return sums;
 }
 
 /* Turns the leaf's targets, less `origin`, into whole numbers. FALSE if they are all 0. */
 static gboolean make_whole(GrGrower *grower, Leaf *leaf, float origin)
 {
-    const double size = sum_targets(grower, leaf, origin, TRUE);
+    const double size = sum_targets(grower, leaf, origin).sizes;
     const double scale = size > 0 ? WHOLE_TOTAL / size : 0;
     const float *targets = grower->targets;
     GrEntry *entries = grower->entries;
@@ -123,20 +126,15 @@ static gboolean make_whole(GrGrower *grower, Leaf *leaf, float origin)
     return size > 0;
 }
 
-/* Makes the leaf a node for the time being, and keeps it open if a split was found for it. */
-static void add_leaf(GrGrower *grower, const Leaf *leaf, double sum)
+static void set_value(GrGrower *grower, const Leaf *leaf, double sum)
 {
     const double rows = leaf->end - leaf->begin + (double)grower->shape.damping;
-
     grower->nodes[leaf->node] = (GrNode){.value = (float)(grower->shape.rate * sum / rows)};
-    if (leaf->split.gain > 0)
-        grower->open[grower->n_open++] = *leaf;
 }
 
-/* Closes an open leaf, and parts its entries between two new ones, keeping their order. */
-static void split_leaf(GrGrower *grower, guint place, Leaf children[2])
+/* Parts a leaf's entries between two new ones, keeping their order. */
+static void split_leaf(GrGrower *grower, Leaf leaf, Leaf children[2])
 {
-    const Leaf leaf = grower->open[place];
     const GrBin *bins = gr_binned_column(grower->binned, leaf.split.test / GR_BINS);
     const guint last = leaf.split.test % GR_BINS;
     const guint left = grower->n_nodes;
@@ -155,7 +153,6 @@ static void split_leaf(GrGrower *grower, guint place, Leaf children[2])
     }
     memcpy(entries + middle, spare, n_right * sizeof(GrEntry));
 
-    grower->open[place] = grower->open[--grower->n_open];
     grower->nodes[leaf.node] = (GrNode){left, .test = leaf.split.test};
     grower->n_nodes += 2;
     children[0] = (Leaf){left, leaf.begin, middle, leaf.split.left, leaf.histogram};
@@ -167,22 +164,22 @@ static void add_tallied_leaf(GrGrower *grower, Leaf *leaf, gboolean may_split)
     if (may_split && is_large_enough(grower, leaf))
         leaf->split = gr_histogram_search(grower->layout, leaf->histogram, rules_for(grower, leaf),
                                           grower->shape.n_cuts, grower->random);
-    add_leaf(grower, leaf, gr_tally_sum(leaf->total) * grower->unit);
+    if (leaf->split.gain > 0)
+        grower->open[grower->n_open++] = *leaf;
+    set_value(grower, leaf, gr_tally_sum(leaf->total) * grower->unit);
 }
 
-static guint best_open_leaf(const GrGrower *grower)
+static Leaf take_best_leaf(GrGrower *grower)
 {
     guint best = 0;
 
     for (guint i = 1; i < grower->n_open; i++)
         if (grower->open[i].split.gain > grower->open[best].split.gain)
             best = i;
-    return best;
-}
 
-static gboolean goes_on(const GrGrower *grower, const Leaf *leaf)
-{
-    return leaf->end - leaf->begin < LEAST_CHECKED_ROWS || gr_job_check(grower->job, NULL);
+    const Leaf leaf = grower->open[best];
+    grower->open[best] = grower->open[--grower->n_open];
+    return leaf;
 }
 
 static void make_room_for_histograms(GrGrower *grower, gsize length)
@@ -210,7 +207,7 @@ static void grow_best_first(GrGrower *grower, GrIndices columns, Leaf root)
     for (guint n_leaves = 1; n_leaves < grower->shape.most_leaves && grower->n_open; n_leaves++) {
         Leaf children[2];
 
-        split_leaf(grower, best_open_leaf(grower), children);
+        split_leaf(grower, take_best_leaf(grower), children);
         const gboolean left_is_larger =
             gr_tally_count(children[0].total) > gr_tally_count(children[1].total);
         Leaf *smaller = &children[left_is_larger];
@@ -229,33 +226,49 @@ static void grow_best_first(GrGrower *grower, GrIndices columns, Leaf root)
     }
 }
 
-/* Columns that are constant in the leaf do not count as tried. */
+static void swap_columns(GrGrower *grower, gsize a, gsize b)
+{
+    const guint column = grower->columns[a];
+
+    grower->columns[a] = grower->columns[b];
+    grower->columns[b] = column;
+}
+
+/* Columns that prove constant do not count as tried. They move to the front, where they stay for
+ * as long as the leaf's descendants grow. */
 static void search_random_columns(GrGrower *grower, Leaf *leaf)
 {
-    guint *columns = grower->columns;
-    guint tried = 0;
+    const gsize end_of_tries = grower->n_columns - MIN(grower->shape.n_tried, grower->n_columns);
+    gsize end = grower->n_columns;
 
-    for (gsize left = grower->n_columns;
-         left > 0 && tried < grower->shape.n_tried && goes_on(grower, leaf); left--) {
-        const gsize drawn = (gsize)(gsl_rng_uniform(grower->random) * (double)left);
-        const guint column = columns[drawn];
+    while (end > MAX(leaf->n_constant, end_of_tries) && gr_job_check(grower->job, NULL)) {
+        const double n_left = (double)(end - leaf->n_constant);
+        const gsize drawn = leaf->n_constant + (gsize)(gsl_rng_uniform(grower->random) * n_left);
+        const gboolean varies =
+            gr_column_search(&grower->room, grower->binned, grower->columns[drawn],
+                             entries_of(grower, leaf), rules_for(grower, leaf), &leaf->split);
 
-        columns[drawn] = columns[left - 1];
-        columns[left - 1] = column;
-        tried += gr_column_search(&grower->room, grower->binned, column, entries_of(grower, leaf),
-                                  rules_for(grower, leaf), &leaf->split);
+        swap_columns(grower, drawn, varies ? --end : leaf->n_constant++);
     }
 }
 
 /* Each leaf has whole numbers of its own, so one wild target cannot blur the rest of the tree. */
-static void add_fresh_leaf(GrGrower *grower, Leaf *leaf)
+static void visit_leaf(GrGrower *grower, Leaf leaf)
 {
-    const double sum = sum_targets(grower, leaf, 0, FALSE);
+    const double sum = sum_targets(grower, &leaf, 0).plain;
+    Leaf children[2];
 
-    if (is_large_enough(grower, leaf) &&
-        make_whole(grower, leaf, (float)(sum / (leaf->end - leaf->begin))))
-        search_random_columns(grower, leaf);
-    add_leaf(grower, leaf, sum);
+    set_value(grower, &leaf, sum);
+    if (is_large_enough(grower, &leaf) &&
+        make_whole(grower, &leaf, (float)(sum / (leaf.end - leaf.begin))))
+        search_random_columns(grower, &leaf);
+    if (leaf.split.gain == 0)
+        return;
+
+    split_leaf(grower, leaf, children);
+    children[0].n_constant = children[1].n_constant = leaf.n_constant;
+    grower->open[grower->n_open++] = children[1];
+    grower->open[grower->n_open++] = children[0];
 }
 
 static void grow_fully(GrGrower *grower, GrIndices columns, Leaf root)
@@ -264,14 +277,9 @@ static void grow_fully(GrGrower *grower, GrIndices columns, Leaf root)
         grower->columns[i] = columns.at[i];
     grower->n_columns = columns.n;
 
-    add_fresh_leaf(grower, &root);
-    while (grower->n_open > 0 && goes_on(grower, &grower->open[grower->n_open - 1])) {
-        Leaf children[2];
-
-        split_leaf(grower, grower->n_open - 1, children);
-        add_fresh_leaf(grower, &children[1]);
-        add_fresh_leaf(grower, &children[0]);
-    }
+    visit_leaf(grower, root);
+    while (grower->n_open > 0)
+        visit_leaf(grower, grower->open[--grower->n_open]);
 }
 
 GrNodes gr_grower_grow(GrGrower *grower, const float *targets, GrIndices rows, GrIndices columns,

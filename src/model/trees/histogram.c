@@ -6,6 +6,7 @@
 #define COLUMNS_AT_ONCE 4
 /* With fewer additions than this, waking another thread costs more than it saves. */
 #define LEAST_SHARED_WORK 200000
+#define OUTLIER_RATIO 32
 #define WORD_BITS 64
 
 /* What is tallied: a column, or a bundle of them. */
@@ -135,10 +136,18 @@ void gr_histogram_fill(const GrHistogramLayout *layout, GrEntries entries, GrTal
         fill_columns(first, MIN(first + COLUMNS_AT_ONCE, n), &filling);
 }
 
-/* A split lies midway between the bins that hold the node's nearest rows on either side. */
-static guint test_between(guint column, guint last_left, guint first_right)
+/* A split lies midway between the bins that hold the node's nearest rows on either side. One that
+ * cuts off a few outliers keeps close to them, so that no ordinary value is taken for one. */
+static GrBestSplit split_between(guint column, guint last_left, guint first_right, GrTally left,
+                                 GrTally total, float gain)
 {
-    return column * GR_BINS + (last_left + first_right - 1) / 2;
+    const gint32 n_left = gr_tally_count(left);
+    const gint32 n_right = gr_tally_count(total) - n_left;
+    const guint bin = n_left < n_right / OUTLIER_RATIO   ? last_left
+                      : n_right < n_left / OUTLIER_RATIO ? first_right - 1
+                                                         : (last_left + first_right - 1) / 2;
+
+    return (GrBestSplit){gain, column * GR_BINS + bin, left};
 }
 
 /* What the kernel's best_cut gives for a single cut. */
@@ -181,14 +190,13 @@ static float best_random_cut(const GrCuts *cuts, guint n_cuts, double start, gui
     return best;
 }
 
-/* The cut's test, moved to the middle of any empty bins around it if it is not a random one. */
-static guint test_at(guint column, const GrTally *lefts, guint cut, gboolean is_random)
+static guint next_used_bin(const GrTally *lefts, guint bin)
 {
-    guint next = cut + 1;
+    guint next = bin + 1;
 
-    while (!is_random && lefts[next] == lefts[cut])
+    while (lefts[next] == lefts[bin])
         next++;
-    return test_between(column, cut, next);
+    return next;
 }
 
 GrBestSplit gr_histogram_search(const GrHistogramLayout *layout, const GrTally *histogram,
@@ -206,7 +214,7 @@ GrBestSplit gr_histogram_search(const GrHistogramLayout *layout, const GrTally *
             const GrTally left = rules.total - (lefts[candidate.code] - lefts[candidate.code - 1]);
             const float gain = gain_of(&rules, left);
             if (gain > best.gain)
-                best = (GrBestSplit){gain, test_between(candidate.column, 0, 1), left};
+                best = (GrBestSplit){gain, candidate.column * GR_BINS, left};
             continue;
         }
 
@@ -217,26 +225,25 @@ GrBestSplit gr_histogram_search(const GrHistogramLayout *layout, const GrTally *
                                   : kernels->best_cut(&rules, best.gain, &cut);
         if (gain > best.gain)
             best =
-                (GrBestSplit){gain, test_at(candidate.column, lefts, cut, n_cuts > 0), lefts[cut]};
+                split_between(candidate.column, cut, n_cuts ? cut + 1 : next_used_bin(lefts, cut),
+                              lefts[cut], rules.total, gain);
     }
     return best;
 }
 
-gboolean gr_column_search(GrColumnSearch *room, const GrBinned *binned, guint column,
-                          GrEntries entries, GrCuts rules, GrBestSplit *best)
+/* Puts the running tallies of the bins that hold rows into the room, and counts them. */
+static guint tally_sparsely(GrColumnSearch *room, const GrBin *bins, guint size, GrEntries entries)
 {
-    const GrBin *bins = gr_binned_column(binned, column);
     guint64 used[GR_BINS / WORD_BITS] = {0};
     GrTally left = 0;
     guint n_used = 0;
-    guint cut = 0;
 
     for (gsize i = 0; i < entries.n; i++) {
         const guint bin = bins[gr_entry_row(entries.at[i])];
         room->tallies[bin] += gr_entry_tally(entries.at[i]);
         used[bin / WORD_BITS] |= G_GUINT64_CONSTANT(1) << (bin % WORD_BITS);
     }
-    for (guint word = 0; word * WORD_BITS < binned->sizes[column]; word++) {
+    for (guint word = 0; word * WORD_BITS < size; word++) {
         for (guint64 bits = used[word]; bits; bits &= bits - 1) {
             const guint bin = word * WORD_BITS + __builtin_ctzll(bits);
             room->bins[n_used] = bin;
@@ -244,6 +251,31 @@ gboolean gr_column_search(GrColumnSearch *room, const GrBinned *binned, guint co
             room->tallies[bin] = 0;
         }
     }
+    return n_used;
+}
+
+/* The same for an indicator, whose additions to one place in memory would wait for each other. */
+static guint tally_two_bins(GrColumnSearch *room, const GrBin *bins, GrEntries entries)
+{
+    GrTally left = 0;
+
+    for (gsize i = 0; i < entries.n; i++)
+        left += gr_entry_tally(entries.at[i]) & (bins[gr_entry_row(entries.at[i])] - 1);
+    room->bins[0] = 0;
+    room->bins[1] = 1;
+    room->lefts[0] = left;
+    return gr_tally_count(left) > 0 && (gsize)gr_tally_count(left) < entries.n ? 2 : 1;
+}
+
+gboolean gr_column_search(GrColumnSearch *room, const GrBinned *binned, guint column,
+                          GrEntries entries, GrCuts rules, GrBestSplit *best)
+{
+    const GrBin *bins = gr_binned_column(binned, column);
+    const guint size = binned->sizes[column];
+    const guint n_used =
+        size == 2 ? tally_two_bins(room, bins, entries) : tally_sparsely(room, bins, size, entries);
+    guint cut = 0;
+
     if (n_used < 2)
         return FALSE;
 
@@ -251,7 +283,7 @@ gboolean gr_column_search(GrColumnSearch *room, const GrBinned *binned, guint co
     rules.n = n_used - 1;
     const float gain = gr_tree_kernels()->best_cut(&rules, best->gain, &cut);
     if (gain > best->gain)
-        *best = (GrBestSplit){gain, test_between(column, room->bins[cut], room->bins[cut + 1]),
-                              room->lefts[cut]};
+        *best = split_between(column, room->bins[cut], room->bins[cut + 1], room->lefts[cut],
+                              rules.total, gain);
     return TRUE;
 }

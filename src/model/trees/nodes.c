@@ -43,7 +43,8 @@ static void walk(GrNodes tree, const GrBinned *binned, gsize first, guint n, flo
 
 void gr_nodes_predict(GrNodes tree, const GrBinned *binned, gsize begin, gsize end, float *values)
 {
-    if (tree.n <= GR_MOST_SWEPT_NODES && end - begin > WALKERS) {
+    /* Walking reads a bin even at a leaf, and for a lone leaf there may be none. */
+    if (tree.n == 1 || (tree.n <= GR_MOST_SWEPT_NODES && end - begin > WALKERS)) {
         gr_tree_kernels()->sweep(tree, binned, begin, end, values);
         return;
     }

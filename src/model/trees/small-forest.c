@@ -5,8 +5,8 @@
 static const GrBagging bagging = {
     .n_trees = 60,
     .most_rows = 20000,
-    .least_leaf = 10,
-    .least_split = 20,
+    .least_leaf = 4,
+    .least_split = 8,
     .tried_share = 1.0 / 3,
 };
 
