@@ -12,6 +12,9 @@
 
 #include <math.h>
 
+/* Of the features of all folds at work together: 400 MB, which models copy a few times over. */
+#define MOST_CELLS 50000000
+
 /* A fold at work. Its rows are encoded once for all trials. */
 typedef struct {
     GrComparison *comparison;
@@ -256,14 +259,39 @@ static gboolean time_granulation(GrComparison *comparison, GError **error)
                                comparison->granulation, error);
 }
 
+/* Folds share so many lanes that their encoded rows fit in memory, whatever the number of cores. */
+typedef struct {
+    GrComparison *comparison;
+    GrCellFunc work_on_fold;
+    gsize n_folds, n_lanes;
+} Pass;
+
+static gboolean run_lane(gsize lane, gpointer work, GError **error)
+{
+    const Pass *pass = work;
+
+    for (gsize place = lane; place < pass->n_folds; place += pass->n_lanes)
+        if (!pass->work_on_fold(place, pass->comparison, error))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean run_pass(GrComparison *comparison, gsize n_folds, GrCellFunc work_on_fold,
+                         GError **error)
+{
+    const gsize n_cells = (gsize)comparison->problem->target->n_rows * comparison->n_features;
+    Pass pass = {comparison, work_on_fold, n_folds, MIN(n_folds, MAX(MOST_CELLS / n_cells, 1))};
+
+    return gr_parallel_for(comparison->job, pass.n_lanes, run_lane, &pass, error);
+}
+
 gboolean gr_comparison_run(GrComparison *comparison, GError **error)
 {
-    if (!gr_parallel_for(comparison->job, comparison->n_folds, fit_fold, comparison, error))
+    if (!run_pass(comparison, comparison->n_folds, fit_fold, error))
         return FALSE;
 
     comparison->best = gr_comparison_find_best(comparison);
     gr_comparison_plan_final(comparison);
-    return gr_parallel_for(comparison->job, comparison->n_folds + 1, finish_fold, comparison,
-                           error) &&
+    return run_pass(comparison, comparison->n_folds + 1, finish_fold, error) &&
            (!comparison->options.timing || time_granulation(comparison, error));
 }
