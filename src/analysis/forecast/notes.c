@@ -29,13 +29,28 @@ static void note_windows(GrReport *report, const GrForecastView *view)
         note(report, _("The season is %s windows long."), gr_text_count(result->season).text);
     else if (gr_view_track(view, GR_FORECASTER_SEASONAL))
         note(report, _("There is no season, so “Last season” repeats the last window."));
-    if (view->n_tracks > 2)
-        note(report,
-             _("The model shown is the one that did best on the %s windows before the test."),
-             gr_text_count(result->n_trial).text);
     if (view->n_windows - view->n_filled > GR_MOST_LEARNT_WINDOWS)
         note(report, _("To save time, each model learnt from at most the newest %s windows."),
              gr_text_count(GR_MOST_LEARNT_WINDOWS).text);
+}
+
+static void note_choice(GrReport *report, const GrForecastView *view)
+{
+    const GrIndices shown = view->result.shown;
+    guint change = 1;
+
+    if (view->n_tracks > 2)
+        note(report,
+             _("The model, or average of models, that is shown did best on the %s windows before "
+               "the test."),
+             gr_text_count(view->result.n_trial).text);
+    while (change < shown.n && shown.at[change] == shown.at[0])
+        change++;
+    if (change < shown.n)
+        note(report,
+             _("From %u windows ahead, others did better and take over; the scores by windows "
+               "ahead name them."),
+             change + 1);
 }
 
 static void note_omissions(GrReport *report, const GrForecastView *view)
@@ -81,13 +96,14 @@ static void note_cut(GrReport *report, const GrForecastView *view)
         reaches_zero |= outlook.triangle.low == 0 || outlook.range.lower == 0;
     }
     if (reaches_zero && isnan(view->settings.possible[GR_SIDE_BELOW]) &&
-        view->result.first_negative >= view->readings.values.n)
+        view->readings.first_negative >= view->readings.values.n)
         note(report, _("No reading is negative, so the forecasts are cut off at 0."));
 }
 
 void gr_forecast_add_notes(GrReport *report, const GrForecastView *view)
 {
     note_windows(report, view);
+    note_choice(report, view);
     note_omissions(report, view);
     note_cut(report, view);
 }

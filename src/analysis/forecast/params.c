@@ -25,7 +25,7 @@ static const GrParam params[] = {
         .help = N_("The column to forecast."),
         .type = GR_PARAM_COLUMN,
         .offset = offsetof(GrForecastSettings, readings.column),
-        .unset = N_("The last number column"),
+        .unset = N_("The last measurement"),
         .column_types = GR_COLUMN_BIT(GR_COLUMN_NUMBER),
     },
     {

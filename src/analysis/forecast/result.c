@@ -25,7 +25,7 @@ const GrField gr_rival_fields[] = {GR_FIELD(GrRival, window),
 #define FIELD(member) GR_FIELD(GrForecastResult, member)
 const GrField gr_forecast_result_fields[] = {
     FIELD(readings),
-    FIELD(first_negative),
+
     FIELD(window),
     FIELD(rule),
     FIELD(starts),
@@ -40,7 +40,7 @@ const GrField gr_forecast_result_fields[] = {
     FIELD(scored),
     FIELD(n_trial),
     FIELD(tracks),
-    FIELD(averaged),
+    FIELD(shown),
     FIELD(coming_starts),
     FIELD(coming_ends),
     FIELD(coming),
@@ -176,7 +176,7 @@ static gpointer own(GPtrArray *owned, gsize n, gsize size)
 
 static void describe_windows(GrForecastResult *result, const GrWindows *windows, GPtrArray *owned)
 {
-    const GrReals values = windows->readings->values;
+
     const gsize n = windows->n;
     double *starts = own(owned, n, sizeof(double));
     double *ends = own(owned, n, sizeof(double));
@@ -191,8 +191,7 @@ static void describe_windows(GrForecastResult *result, const GrWindows *windows,
         counts[i] = windows->at[i].count;
         filled[i] = windows->at[i].filled;
     }
-    while (result->first_negative < values.n && values.at[result->first_negative] >= 0)
-        result->first_negative++;
+
     result->rule = windows->rule;
     result->starts = (GrReals){starts, n};
     result->ends = (GrReals){ends, n};
@@ -218,7 +217,7 @@ static void describe_coming(GrForecastResult *result, const GrBacktest *backtest
     result->coming_starts = (GrReals){starts, n};
     result->coming_ends = (GrReals){ends, n};
     result->coming =
-        GR_AS_REALS(gr_backtest_path(backtest, backtest->leader, backtest->n_origins), n);
+        GR_AS_REALS(gr_backtest_path(backtest, GR_FORECASTER_SHOWN, backtest->n_origins), n);
 }
 
 static gboolean describe_steps(GrForecastResult *result, const GrBacktest *backtest,
@@ -232,7 +231,7 @@ static gboolean describe_steps(GrForecastResult *result, const GrBacktest *backt
     double *last_maes = own(owned, n, sizeof(double));
 
     for (guint step = 0; step < n; step++) {
-        maes[step] = scored_errors(backtest, backtest->leader, step, GR_N_VERTICES).mae;
+        maes[step] = scored_errors(backtest, GR_FORECASTER_SHOWN, step, GR_N_VERTICES).mae;
         last_maes[step] = scored_errors(backtest, GR_FORECASTER_LAST, step, GR_N_VERTICES).mae;
     }
     result->calibrations = GR_AS_REALS(calibrations, n);
@@ -240,9 +239,9 @@ static gboolean describe_steps(GrForecastResult *result, const GrBacktest *backt
     result->coverages = GR_AS_REALS(coverages, n);
     result->maes = (GrReals){maes, n};
     result->last_maes = (GrReals){last_maes, n};
-    return gr_calibrate(backtest, backtest->leader, backtest->n_origins, n, calibrations, job,
+    return gr_calibrate(backtest, GR_FORECASTER_SHOWN, backtest->n_origins, n, calibrations, job,
                         error) &&
-           gr_calibration_score(backtest, backtest->leader, n, coverages, used, job, error);
+           gr_calibration_score(backtest, GR_FORECASTER_SHOWN, n, coverages, used, job, error);
 }
 
 static GrRecord *pack(GrRecord *readings, const GrBacktest *backtest, const GPtrArray *rivals,
@@ -262,7 +261,7 @@ static GrRecord *pack(GrRecord *readings, const GrBacktest *backtest, const GPtr
         .scored = {backtest->origins + backtest->n_trial, backtest->n_origins - backtest->n_trial},
         .n_trial = backtest->n_trial,
         .tracks = gr_records_of(tracks),
-        .averaged = backtest->averaged,
+        .shown = {backtest->shown, backtest->n_steps},
         .rivals = gr_records_of(rivals),
     };
     describe_windows(&result, backtest->windows, owned);

@@ -24,7 +24,6 @@ typedef struct {
 
 typedef struct {
     GrRecord *readings;
-    guint first_negative; /* the index of the first negative reading, or the number of readings */
 
     const char *window; /* as it is typed */
     GrTriangleRule rule;
@@ -35,13 +34,13 @@ typedef struct {
     GrIndices scored; /* windows */
     guint n_trial;
     GrRecords tracks; /* the leader's first */
-    guint averaged;
 
-    /* The leader's. */
+    /* What is shown. */
     GrReals coming_starts, coming_ends, coming; /* by step */
     GrReals calibrations, coverages;            /* by step, as far as steps were tested */
     GrReals maes, last_maes;                    /* likewise */
-    GrReals past_calibrations;                  /* those that served the scored period */
+    GrIndices shown;           /* likewise: a bit for each model that is averaged */
+    GrReals past_calibrations; /* those that served the scored period */
 
     GrRecords rivals;
 } GrForecastResult;

@@ -91,11 +91,11 @@ static void say_answer(GrReport *report, const GrForecastView *view)
     else if (words.calibrated)
         answer =
             g_strdup_printf(_("For %s, expect %s of the readings of %s to lie between %s and %s, "
-                              "centred on %s."),
+                              "typically %s."),
                             words.period, gr_text_percent(view->settings.level).text, name,
                             words.lower, words.upper, words.mid);
     else
-        answer = g_strdup_printf(_("For %s, the forecast of %s runs from %s to %s, centred on %s."),
+        answer = g_strdup_printf(_("For %s, the forecast of %s runs from %s to %s, typically %s."),
                                  words.period, name, words.lower, words.upper, words.mid);
     gr_report_say(report, GR_SENTENCE_ANSWER, "%s%s%s", answer, *caveat(view) ? " " : "",
                   caveat(view));
@@ -115,7 +115,7 @@ static void say_further(GrReport *report, const GrForecastView *view)
                       words.period, words.upper);
     else if (last > 0)
         gr_report_say(report, GR_SENTENCE_FINDING,
-                      _("Further ahead, for %s, it is %s to %s, centred on %s."), words.period,
+                      _("Further ahead, for %s, it is %s to %s, typically %s."), words.period,
                       words.lower, words.upper, words.mid);
     if (view->settings.level == 0 || n_ranges == view->horizon)
         return;
@@ -192,35 +192,17 @@ static void say_limit(GrReport *report, const GrForecastView *view, GrSide side)
     gr_report_say(report, GR_SENTENCE_FINDING, "%s", text->str);
 }
 
-static char *name_leader(const GrForecastView *view)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-
-    if (view->tracks[0].forecaster != GR_FORECASTER_AVERAGE)
-        return g_strdup(_(gr_forecaster_choice(view->tracks[0].forecaster)->label));
-    for (GrForecaster forecaster = 0; forecaster < GR_FORECASTER_AVERAGE; forecaster++)
-        if (view->result.averaged & 1U << forecaster)
-            g_ptr_array_add(names, _(gr_forecaster_choice(forecaster)->label));
-
-    g_autofree char *list = gr_text_list(gr_texts_of(names), GR_N_FORECASTERS);
-    return g_strdup_printf(_("the average of %s"), list);
-}
-
 static void say_record(GrReport *report, const GrForecastView *view)
 {
     const gsize n_scored = view->result.scored.n;
     const double mae = gr_track_errors(view->tracks, GR_N_VERTICES).mae;
     const double held = gr_view_coverage(view, view->tracks[0].coverage, 0);
-    g_autofree char *leader = name_leader(view);
+    g_autofree char *leader = gr_view_model_text(view, 0);
     g_autofree char *miss = with_unit(view, gr_text_number(mae, 3));
 
     gr_report_say(report, GR_SENTENCE_FINDING,
-                  ngettext("Tested on the newest %s window, forecast from the time before it, %s "
-                           "was out by %s on average, against %s for repeating the last window.",
-                           "Tested on the newest %s windows, each forecast from the time before "
-                           "it, %s was out by %s on average, against %s for repeating the last "
-                           "window.",
-                           n_scored),
+                  _("In a test on the newest %s windows, each forecast from earlier ones, the mean "
+                    "error of %s was %s, against %s for repeating the last window."),
                   gr_text_count(n_scored).text, leader, miss,
                   gr_text_number(view->last_mae, 3).text);
     if (!isnan(held))

@@ -7,6 +7,8 @@
 #define RECENT_WINDOWS_A_STEP 3
 #define MOST_RECENT_WINDOWS 400
 #define MOST_DOTS 400
+#define MOST_BARS 24
+#define MOST_PAST_WINDOWS 60
 
 /* Beyond this, granules are too narrow to see, and only the readings are drawn. */
 #define MOST_DRAWN_WINDOWS 50000
@@ -210,27 +212,30 @@ static void add_outlook_figure(GrReport *report, const GrForecastView *view)
     add_readings(panel, view, first);
     add_granules(panel, view, first);
     add_coming(panel, view);
-    add_triangles(panel, view);
+    if (view->horizon <= MOST_BARS)
+        add_triangles(panel, view);
     add_limits(panel, view);
 }
 
 static void add_backtest_figure(GrReport *report, const GrForecastView *view)
 {
     const GrIndices scored = view->result.scored;
+    const guint first = scored.n - MIN(scored.n, MOST_PAST_WINDOWS);
     g_auto(Ribbon) ribbon = ribbon_new(scored.n);
     GrPanel *panel = add_time_panel(
         report, view,
-        &(GrFigure){"backtest", _("How past forecasts did"),
-                    _("Each of the newest windows was forecast from the time before it alone. The "
-                      "readings are what then happened."),
-                    .aspect = 0.36});
+        &(GrFigure){
+            "backtest", _("How past forecasts did"),
+            _("The newest of the tested windows, each forecast from earlier ones alone. The "
+              "readings are what then happened."),
+            .aspect = 0.36});
 
-    for (guint i = 0; i < scored.n; i++) {
-        if (i > 0 && scored.at[i] != scored.at[i - 1] + 1)
+    for (guint i = first; i < scored.n; i++) {
+        if (i > first && scored.at[i] != scored.at[i - 1] + 1)
             ribbon_break(&ribbon, view->result.starts.at[scored.at[i]]);
         ribbon_add(&ribbon, gr_view_past(view, i));
     }
-    add_readings(panel, view, scored.at[0]);
+    add_readings(panel, view, scored.at[first]);
     add_forecasts(panel, view, &ribbon);
     add_limits(panel, view);
 }

@@ -134,6 +134,7 @@ static GrTable *build_vertex_scores(const GrReport *report, GError **error)
 static GrTable *build_steps(const GrReport *report, GError **error)
 {
     static const GrHeading headings[] = {GR_EXACT_HEADING("step", N_("Step")),
+                                         GR_TEXT_HEADING("models", N_("Model")),
                                          GR_ESTIMATE_HEADING("mae", N_("MAE")),
                                          RELATIVE_HEADING,
                                          COVERAGE_HEADING,
@@ -145,7 +146,10 @@ static GrTable *build_steps(const GrReport *report, GError **error)
 
     GrSheet *sheet = gr_sheet_new(headings);
     for (guint step = 0; step < view.n_tested; step++) {
+        g_autofree char *models = gr_view_model_text(&view, step);
+
         gr_sheet_number(sheet, step + 1);
+        gr_sheet_text(sheet, models);
         gr_sheet_number(sheet, view.result.maes.at[step]);
         gr_sheet_number(sheet, view.result.maes.at[step] / view.result.last_maes.at[step]);
         gr_sheet_number(sheet, gr_view_coverage(&view, view.result.coverages, step));

@@ -34,7 +34,7 @@ static gboolean steps_are_sound(GrForecastView *view)
 
     return n > 0 && n <= horizon && result->coming_ends.n == horizon &&
            result->coming.n == horizon * GR_N_VERTICES && result->last_maes.n == n &&
-           result->calibrations.n == n * GR_REALS_IN(GrCalibration) &&
+           result->shown.n == n && result->calibrations.n == n * GR_REALS_IN(GrCalibration) &&
            result->coverages.n == n * GR_REALS_IN(GrCoverage) &&
            result->past_calibrations.n == GR_N_CALIBRATIONS * GR_REALS_IN(GrCalibration);
 }
@@ -85,7 +85,7 @@ static double cut(const GrForecastView *view, double value, gsize n_known)
     const double highest = view->settings.possible[GR_SIDE_ABOVE];
     double lowest = view->settings.possible[GR_SIDE_BELOW];
 
-    if (isnan(lowest) && n_known <= view->result.first_negative && !(highest <= 0))
+    if (isnan(lowest) && n_known <= view->readings.first_negative && !(highest <= 0))
         lowest = 0;
     return value < lowest ? lowest : value > highest ? highest : value;
 }
@@ -178,6 +178,16 @@ gboolean gr_view_rival(const GrForecastView *view, guint index, GrRival *rival, 
            gr_record_require(rival->leader < GR_N_FORECASTERS &&
                                  gr_window_size_parse(rival->window, size, NULL),
                              error);
+}
+
+char *gr_view_model_text(const GrForecastView *view, guint step)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (GrForecaster model = 0; model < GR_FORECASTER_AVERAGE; model++)
+        if (view->result.shown.at[step] & 1U << model)
+            g_ptr_array_add(names, _(gr_forecaster_choice(model)->label));
+    return gr_text_join(gr_texts_of(names), " + ");
 }
 
 char *gr_view_title(const GrForecastView *view)

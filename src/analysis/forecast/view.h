@@ -26,7 +26,7 @@ typedef struct {
     double chances[GR_N_SIDES]; /* of crossing each limit */
 } GrOutlook;
 
-/* The leader's, for a step ahead and for a scored window, both from 0. */
+/* For a step ahead and for a scored window, both from 0. */
 GrOutlook gr_view_coming(const GrForecastView *view, guint step);
 GrOutlook gr_view_past(const GrForecastView *view, guint index);
 
@@ -59,6 +59,9 @@ gboolean gr_forecast_add_search_figure(GrReport *report, const GrForecastView *v
                                        GError **error);
 void gr_forecast_add_tables(GrReport *report, const GrForecastView *view);
 GrTable *gr_forecast_build_fits(const GrReport *report, GError **error);
+
+/* The model shown for a tested step, or those averaged: "GC-SVM + ARIMA". */
+char *gr_view_model_text(const GrForecastView *view, guint step);
 
 /* The readings' name and unit, as an axis is titled. */
 char *gr_view_title(const GrForecastView *view);

@@ -1,6 +1,7 @@
 #include "granule/series/backtest.h"
 
 #include "base/parallel.h"
+#include "granule/series/choice.h"
 #include "granule/series/suggest.h"
 
 #include <glib/gi18n.h>
@@ -10,7 +11,6 @@
 #define TRIAL_SHARE 0.3
 #define MOST_PERIOD_WINDOWS 1000
 #define FITS_A_PERIOD 2
-#define MOST_AVERAGED 3
 
 /* Tuned before the trial period, and again before the scored one. */
 enum {
@@ -61,7 +61,7 @@ void gr_backtest_announce(const GrBacktestPlan *plan, guint n_runs, GrJob *job)
     gr_job_plan(job, n_runs * N_STAGES * n_steps, n_runs * N_STAGES * effort);
 }
 
-static gsize count_triangles(const GrBacktest *backtest)
+gsize gr_backtest_count_triangles(const GrBacktest *backtest)
 {
     return (gsize)backtest->n_origins * backtest->n_steps + backtest->horizon;
 }
@@ -128,63 +128,6 @@ static gboolean run_stage(gsize index, gpointer work, GError **error)
     return TRUE;
 }
 
-static double trial_error(const GrBacktest *backtest, GrForecaster forecaster)
-{
-    return gr_backtest_errors(backtest, forecaster, 0, GR_N_VERTICES, 0, backtest->n_trial).mae;
-}
-
-/* GR_N_FORECASTERS when there is none. */
-static GrForecaster best_among(const GrBacktest *backtest, guint candidates)
-{
-    GrForecaster best = GR_N_FORECASTERS;
-
-    for (GrForecaster forecaster = 0; forecaster < GR_N_FORECASTERS; forecaster++)
-        if ((candidates & 1U << forecaster) &&
-            (best == GR_N_FORECASTERS ||
-             trial_error(backtest, forecaster) < trial_error(backtest, best)))
-            best = forecaster;
-    return best;
-}
-
-static void average(GrBacktest *backtest, guint members)
-{
-    const gsize n = count_triangles(backtest) * GR_N_VERTICES;
-    double *mean = g_new0(double, n);
-
-    for (GrForecaster forecaster = 0; forecaster < GR_FORECASTER_AVERAGE; forecaster++)
-        for (gsize i = 0; (members & 1U << forecaster) && i < n; i++)
-            mean[i] +=
-                ((const double *)backtest->paths[forecaster])[i] / __builtin_popcount(members);
-    g_free(backtest->paths[GR_FORECASTER_AVERAGE]);
-    backtest->paths[GR_FORECASTER_AVERAGE] = (GrTriangle *)mean;
-    backtest->averaged = members;
-}
-
-/* The best model, or the average of the best two or three. */
-static void choose_leader(GrBacktest *backtest, guint models)
-{
-    const guint seasonal = 1U << GR_FORECASTER_SEASONAL;
-    const guint candidates =
-        backtest->season > 0 || models == seasonal ? models : models & ~seasonal;
-    guint best_members = 0;
-    double least_error = INFINITY;
-
-    backtest->leader = best_among(backtest, candidates);
-    for (guint members = 1U << backtest->leader, n = 1; n < MOST_AVERAGED && members != candidates;
-         n++) {
-        members |= 1U << best_among(backtest, candidates & ~members);
-        average(backtest, members);
-        if (trial_error(backtest, GR_FORECASTER_AVERAGE) < least_error) {
-            least_error = trial_error(backtest, GR_FORECASTER_AVERAGE);
-            best_members = members;
-        }
-    }
-    if (best_members)
-        average(backtest, best_members);
-    if (least_error < trial_error(backtest, backtest->leader))
-        backtest->leader = GR_FORECASTER_AVERAGE;
-}
-
 static guint find_season(const GrBacktest *backtest, guint chosen, guint first_origin)
 {
     if (chosen > 0)
@@ -207,11 +150,11 @@ GrBacktest *gr_backtest_run(const GrWindows *windows, const GrBacktestPlan *plan
     backtest->season = run.seasons[STAGE_SCORED];
     for (GrForecaster forecaster = 0; forecaster < GR_FORECASTER_AVERAGE; forecaster++)
         if (is_run(plan, forecaster))
-            backtest->paths[forecaster] = g_new(GrTriangle, count_triangles(backtest));
+            backtest->paths[forecaster] = g_new(GrTriangle, gr_backtest_count_triangles(backtest));
 
     if (!gr_parallel_for(job, (gsize)GR_FORECASTER_AVERAGE * N_STAGES, run_stage, &run, error))
         return NULL;
-    choose_leader(backtest, plan->models);
+    gr_backtest_choose(backtest, plan->models);
     return g_steal_pointer(&backtest);
 }
 
@@ -221,6 +164,7 @@ void gr_backtest_free(GrBacktest *backtest)
         g_free(backtest->paths[forecaster]);
         g_clear_pointer(&backtest->details[forecaster], gr_record_unref);
     }
+    g_free(backtest->paths[GR_FORECASTER_SHOWN]);
     g_free(backtest->origins);
     g_free(backtest);
 }
@@ -238,7 +182,7 @@ GrErrors gr_backtest_errors(const GrBacktest *backtest, GrForecaster forecaster,
     double n = 0;
 
     for (guint i = first; i < end; i++) {
-        if (!gr_backtest_can_check(backtest, i, step, backtest->windows->n))
+        if (!gr_backtest_can_check(backtest, i, step, backtest->origins[end]))
             continue;
 
         const GrTriangle truth = backtest->windows->granules[backtest->origins[i] + step];

@@ -15,6 +15,7 @@ typedef enum {
     GR_FORECASTER_ANN,
     GR_FORECASTER_AVERAGE, /* of the best few in the trial period */
     GR_N_FORECASTERS,
+    GR_FORECASTER_SHOWN = GR_N_FORECASTERS, /* at each step ahead, whichever did best there */
 } GrForecaster;
 
 /* Those before the average, as a parameter's choices. */
@@ -36,10 +37,10 @@ typedef struct {
     guint n_steps, horizon; /* forecast from each origin, and from the end */
     guint season;           /* 0 for none */
 
-    GrTriangle *paths[GR_N_FORECASTERS]; /* NULL for one that was not run */
+    GrTriangle *paths[GR_FORECASTER_SHOWN + 1]; /* NULL for one that was not run */
     GrRecord *details[GR_N_FORECASTERS];
-    GrForecaster leader;
-    guint averaged; /* a bit for each model in the average */
+    GrForecaster leader;               /* one step ahead */
+    guint shown[GR_MOST_TESTED_STEPS]; /* by step, a bit for each model that is averaged there */
 } GrBacktest;
 
 /* For granulated windows, GR_LEAST_WINDOWS or more of them observed. */
@@ -50,6 +51,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrBacktest, gr_backtest_free)
 
 /* Announces the steps of so many runs to the job. */
 void gr_backtest_announce(const GrBacktestPlan *plan, guint n_runs, GrJob *job);
+
+/* In each of the paths. */
+gsize gr_backtest_count_triangles(const GrBacktest *backtest);
 
 /* From the index-th origin, or with n_origins from the end of the series. */
 static inline const GrTriangle *gr_backtest_path(const GrBacktest *backtest,
@@ -66,6 +70,7 @@ typedef struct {
     double mape; /* a share; NAN when a true value is zero */
 } GrErrors;
 
-/* Over the origins first … end − 1: of one vertex, or of all three for GR_N_VERTICES. */
+/* Over the origins first … end − 1, as far as they could be checked before the next: of one vertex,
+ * or of all three for GR_N_VERTICES. */
 GrErrors gr_backtest_errors(const GrBacktest *backtest, GrForecaster forecaster, guint step,
                             GrVertex vertex, guint first, guint end);

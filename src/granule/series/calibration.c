@@ -16,6 +16,13 @@ guint gr_level_index(double level)
     return CLAMP(ceil(level * LEVELS_IN_ONE - 1e-9), 1, GR_N_LEVELS) - 1;
 }
 
+static GrTriangle raised(GrTriangle forecast, const GrCalibration *calibration)
+{
+    for (GrVertex vertex = 0; vertex < GR_N_VERTICES; vertex++)
+        forecast.vertices[vertex] = MAX(forecast.vertices[vertex], calibration->floor);
+    return forecast;
+}
+
 static double beyond(GrTriangle forecast, GrSide side, double value)
 {
     return side == GR_SIDE_BELOW ? forecast.low - value : value - forecast.high;
@@ -81,12 +88,17 @@ static void calibrate_step(const GrBacktest *backtest, GrForecaster forecaster, 
                            guint step, GrCalibration *calibration)
 {
     g_autofree Past *past = g_new0(Past, 1);
+    const GrWindows *windows = backtest->windows;
+    const GrPeriod *known = &windows->at[backtest->origins[index] - 1];
 
+    calibration->floor =
+        known->first + known->count <= windows->readings->first_negative ? 0 : -INFINITY;
     for (guint i = index; i-- > 0 && past->n < MOST_WINDOWS;) {
         if (!gr_backtest_can_check(backtest, i, step, backtest->origins[index]))
             continue;
-        past->forecasts[past->n] = gr_backtest_path(backtest, forecaster, i)[step];
-        past->readings[past->n] = gr_windows_sorted(backtest->windows, backtest->origins[i] + step);
+        past->forecasts[past->n] =
+            raised(gr_backtest_path(backtest, forecaster, i)[step], calibration);
+        past->readings[past->n] = gr_windows_sorted(windows, backtest->origins[i] + step);
         past->n_readings += past->readings[past->n++].n;
     }
     for (GrSide side = 0; side < GR_N_SIDES; side++) {
@@ -120,6 +132,8 @@ gboolean gr_calibrate(const GrBacktest *backtest, GrForecaster forecaster, guint
 
 GrInterval gr_calibrated_range(const GrCalibration *calibration, GrTriangle forecast, guint level)
 {
+    forecast = raised(forecast, calibration);
+
     const double lower = forecast.low - calibration->margins[GR_SIDE_BELOW][level];
     const double upper = forecast.high + calibration->margins[GR_SIDE_ABOVE][level];
 
@@ -137,7 +151,8 @@ double gr_crossing_chance(const GrCalibration *calibration, GrTriangle forecast,
         return NAN;
 
     /* The past never makes a thing certain. */
-    const gsize n_within = gr_sorted_count_up_to(extremes, beyond(forecast, side, limit));
+    const gsize n_within =
+        gr_sorted_count_up_to(extremes, beyond(raised(forecast, calibration), side, limit));
     return (GR_N_PERCENTILES - n_within + 0.5) / (GR_N_PERCENTILES + 1);
 }
 

@@ -22,6 +22,7 @@ typedef enum {
 /* For one step ahead. All doubles, so that arrays of them are reals; NAN where too little is known.
  */
 typedef struct {
+    double floor; /* 0 while no reading was negative: feet below it say nothing, and start there */
     double margins[GR_N_SIDES][GR_N_LEVELS];       /* outward from the foot */
     double extremes[GR_N_SIDES][GR_N_PERCENTILES]; /* how far past it a window's farthest went */
 } GrCalibration;

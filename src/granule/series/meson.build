@@ -5,6 +5,7 @@ granule_sources += files(
   'backtest.c',
   'baselines.c',
   'calibration.c',
+  'choice.c',
   'gc-svm.c',
   'lagged.c',
   'raw.c',

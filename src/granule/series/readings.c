@@ -14,12 +14,19 @@
 #define LEAST_RANGE 1e-120
 
 static const GrField fields[] = {
-    GR_FIELD(GrReadings, name),         GR_FIELD(GrReadings, unit),
-    GR_FIELD(GrReadings, time_columns), GR_FIELD(GrReadings, kind),
-    GR_FIELD(GrReadings, times),        GR_FIELD(GrReadings, values),
-    GR_FIELD(GrReadings, n_left_out),   GR_FIELD(GrReadings, n_repeats),
-    GR_FIELD(GrReadings, n_subjects),   GR_FIELD(GrReadings, subject_column),
-    GR_FIELD(GrReadings, subject),      {0},
+    GR_FIELD(GrReadings, name),
+    GR_FIELD(GrReadings, unit),
+    GR_FIELD(GrReadings, time_columns),
+    GR_FIELD(GrReadings, kind),
+    GR_FIELD(GrReadings, times),
+    GR_FIELD(GrReadings, values),
+    GR_FIELD(GrReadings, first_negative),
+    GR_FIELD(GrReadings, n_left_out),
+    GR_FIELD(GrReadings, n_repeats),
+    GR_FIELD(GrReadings, n_subjects),
+    GR_FIELD(GrReadings, subject_column),
+    GR_FIELD(GrReadings, subject),
+    {0},
 };
 
 static gboolean is_two_valued(const GrColumn *column)
@@ -105,6 +112,15 @@ static gsize average_repeats(const double *row_times, const GrColumn *column, Gr
     return n;
 }
 
+static gsize find_negative(GrReals values)
+{
+    gsize first = 0;
+
+    while (first < values.n && values.at[first] >= 0)
+        first++;
+    return first;
+}
+
 static gboolean check(const GrReadings *readings, GError **error)
 {
     const GrReals times = readings->times;
@@ -161,6 +177,7 @@ static GrRecord *collect(const GrTable *table, const GrColumn *column, const GrT
         .kind = timeline->kind,
         .times = {times, n},
         .values = {values, n},
+        .first_negative = find_negative((GrReals){values, n}),
         .n_left_out = table->n_rows - n_complete,
         .n_repeats = n_rows - n,
         .n_subjects = subjects.n,

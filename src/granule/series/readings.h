@@ -11,6 +11,8 @@ typedef struct {
     GrReals times;  /* two or more, strictly rising */
     GrReals values; /* not all the same */
 
+    guint first_negative; /* the index of the first negative reading, or their number */
+
     guint n_left_out; /* rows without a reading or a time */
     guint n_repeats;  /* rows that were averaged into an earlier one of the same time */
 

@@ -248,6 +248,23 @@ static void test_far_ahead(void)
     assert_contains(text, "later windows have the triangle alone");
 }
 
+/* The last window is the best guide to the next, and the last season to the one half a season on.
+ */
+static void test_each_step_gets_its_best_model(void)
+{
+    double *values = noise(600, 0.95, 9);
+
+    for (guint i = 0; i < 600; i++)
+        values[i] += 10 * sin(2 * G_PI * i / 40);
+
+    g_autoptr(GrTable) table = numbered(values, 600);
+    g_autoptr(GrTable) steps =
+        forecast_table(table, "window=1 season=40 horizon=20 models=last,seasonal", "steps");
+    g_assert_cmpstr(test_cell_text(steps, "models", 0), ==, "Last window");
+    g_assert_cmpstr(test_cell_text(steps, "models", 19), ==, "Last season");
+    g_assert_cmpfloat(test_cell(steps, "relative_mae", 19), <, 0.5);
+}
+
 static void test_windows_compared(void)
 {
     g_autoptr(GrTable) table =
@@ -329,6 +346,7 @@ int main(int argc, char **argv)
     g_test_add_func("/forecast/possible", test_cut_to_what_is_possible);
     g_test_add_func("/forecast/far-ahead", test_far_ahead);
     g_test_add_func("/forecast/windows-compared", test_windows_compared);
+    g_test_add_func("/forecast/each-step", test_each_step_gets_its_best_model);
     g_test_add_func("/forecast/threads", test_any_number_of_threads);
     g_test_add_func("/forecast/cancelled", test_cancelled);
     g_test_add_func("/forecast/awkward", test_awkward_series);

@@ -62,6 +62,18 @@ static void test_ranges_hold_their_share(void)
     }
 }
 
+/* The triangles' feet lie far below zero, by more on weekdays; the nights are all alike. */
+static void test_feet_below_zero_do_not_move_the_range(void)
+{
+    g_autoptr(GrTable) table = read_rows("metro-traffic.csv", NULL);
+    if (!table)
+        return;
+
+    g_autoptr(GrTable) coming = forecast_table(table, "horizon=7 models=seasonal", "forecast");
+    for (guint row = 0; row < coming->n_rows; row++)
+        g_assert_cmpfloat_with_epsilon(test_cell(coming, "lower", row), 340, 60);
+}
+
 static void test_one_patient(void)
 {
     g_autoptr(GrTable) all = read_rows("blood-pressure.csv", NULL);
@@ -97,6 +109,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/forecast/real/accuracy", test_as_accurate_as_peers);
     g_test_add_func("/forecast/real/coverage", test_ranges_hold_their_share);
+    g_test_add_func("/forecast/real/feet", test_feet_below_zero_do_not_move_the_range);
     g_test_add_func("/forecast/real/one-patient", test_one_patient);
     g_test_add_func("/forecast/real/example", test_example_in_both_forms);
     return g_test_run();
