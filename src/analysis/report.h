@@ -25,6 +25,8 @@ typedef struct {
 
     /* Tables are built when asked for, from the report's result and settings. */
     GrTable *(*build)(const GrReport *report, GError **error);
+
+    gboolean by_name_only; /* as long as the data, so left out of JSON unless asked for */
 } GrReportTable;
 
 struct GrReport {

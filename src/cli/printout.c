@@ -92,7 +92,8 @@ gboolean gr_printout_add_analysis(GrPrintout *printout, const char *prefix,
     for (guint i = 0; i < report->tables->len; i++) {
         const GrReportTable *entry = &g_array_index(report->tables, GrReportTable, i);
         g_autofree char *name = g_strconcat(prefix, entry->id, NULL);
-        if (!gr_printout_wants(printout, name, entry->main))
+        if (!gr_printout_wants(printout, name, entry->main) ||
+            (entry->by_name_only && !printout->wanted))
             continue;
         GrTable *table = entry->build(report, error);
         if (!table)

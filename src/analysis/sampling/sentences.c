@@ -105,10 +105,12 @@ static void say_standing(GrReport *report, const GrSummary *summary, const Advic
             : _("%s does better than always guessing the mean, which gives %s."),
         advice->model, gr_text_number(advice->baseline, 3).text);
 
-    if (gr_summary_gain_from_doubling(summary, summary->advised.model) >
-        fmax(summary->tolerance, LEAST_GAIN))
+    const double gain = gr_summary_gain_from_doubling(summary, summary->advised.model);
+    if (gain > fmax(summary->tolerance, LEAST_GAIN))
         gr_report_say(report, GR_SENTENCE_FINDING,
-                      _("The error is still falling at 100%%, so more data would help."));
+                      _("The error is still falling at 100%%, so more data would help: twice as "
+                        "much might lower it by about %s."),
+                      gr_text_percent(gain).text);
 }
 
 static void say_sampler(GrReport *report, const GrSummary *summary)
