@@ -86,7 +86,7 @@ static const GrParam params[] = {
         .type = GR_PARAM_COUNT,
         .offset = offsetof(GrClassSettings, most_parents),
         .flags = GR_PARAM_ADVANCED,
-        .fallback = "50",
+        .unset = N_("Up to 50"),
         .range = {2, 300},
     },
     {

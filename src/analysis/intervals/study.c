@@ -15,6 +15,8 @@
 #define MOST_SAMPLED 20000
 #define LEAST_SAMPLED 2000
 #define MOST_SAMPLED_CELLS 2e7 /* rows × formulas × contrasts */
+#define MOST_PARENTS 50
+#define MOST_PAIRS 10000 /* over all contrasts */
 #define MOST_KEPT_VALUES 1e7
 #define MOST_DRAWN_ROWS 1600
 
@@ -73,6 +75,8 @@ static gboolean split_feature(gsize feature, gpointer work, GError **error)
     if (cases->n_classes > 2)
         study->multiways->pdata[feature] =
             gr_multiway_split(lineup, cases->classes, cases->n_classes);
+    if (!gr_job_check(study->job, error))
+        return FALSE;
     gr_fingerprints_add(study->fingerprints, lineup, feature);
     gr_job_advance(study->job, 0, 1.0 / cases->n_features);
     return TRUE;
@@ -91,7 +95,10 @@ static gboolean split_features(Study *study, GError **error)
 
 static guint count_parents(const Study *study)
 {
-    return study->settings.latent ? MIN(study->n_pairable, study->settings.most_parents) : 0;
+    const guint most = study->settings.most_parents > 0
+                           ? study->settings.most_parents
+                           : fmin(MOST_PARENTS, sqrt(2.0 * MOST_PAIRS / study->n_contrasts));
+    return study->settings.latent ? MIN(study->n_pairable, most) : 0;
 }
 
 static void draw_sample(Study *study)

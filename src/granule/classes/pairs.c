@@ -170,14 +170,22 @@ static gboolean has_room(const GArray *found, const GrPair *pair)
     return n < MOST_FOUND;
 }
 
-static GArray *keep_discoveries(const GrPair *pairs, gsize n)
+/* A difference presumes that its parents share a unit, and a ratio near one is much the same rule,
+ * so the difference must be better by a standard error. */
+static double merit(const GrPair *pair, gsize n_rows)
+{
+    const double error = sqrt(pair->stability * (1 - pair->stability) / n_rows);
+    return pair->stability - (pair->formula.kind == GR_FORMULA_DIFFERENCE ? error : 0);
+}
+
+static GArray *keep_discoveries(const GrPair *pairs, gsize n, gsize n_rows)
 {
     const double limit = discovery_limit(pairs, n);
     GArray *found = g_array_new(FALSE, FALSE, sizeof(GrPair));
     g_autofree double *keys = g_new(double, n);
 
     for (gsize i = 0; i < n; i++)
-        keys[i] = pairs[i].p_value <= limit ? -pairs[i].stability : 0;
+        keys[i] = pairs[i].p_value <= limit ? -merit(&pairs[i], n_rows) : 0;
 
     g_autofree guint *best = gr_sort_order((GrReals){keys, n});
     for (gsize i = 0; i < n && keys[best[i]] < 0; i++)
@@ -209,7 +217,7 @@ GrPairs *gr_pairs_search(const GrCases *sample, GrIndices rows, guint most_paren
         gr_exam_free(search.exam);
     }
     pairs->found =
-        keep_discoveries(search.pairs, done ? search.tried->len * sample->positives.n : 0);
+        keep_discoveries(search.pairs, done ? search.tried->len * sample->positives.n : 0, rows.n);
 
     for (guint i = 0; i < sample->n_features; i++) {
         g_free(search.parents[i].credits);

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     GArray *tried; /* of GrFormula */
-    GArray *found; /* of GrPair, most stable first, with one formula for any two parents */
+    GArray *found; /* of GrPair, best first, with one formula for any two parents */
 } GrPairs;
 
 /* Searches some rows of a sample, pairing at most so many features: the most stable. A pair is
