@@ -33,11 +33,11 @@ static void add_ranking(GrReport *report, const GrClassView *view)
     }
 
     GrFigure *figure = gr_report_add_figure(
-        report,
-        &(GrFigure){"ranking", _("The features, ranked"),
-                    _("Stability is 1 when every interval holds one class only. The marks show "
-                      "what shuffled classes reach. Click a bar to see its intervals."),
-                    .aspect = 0.12 + 0.026 * n});
+        report, &(GrFigure){"ranking", _("The features, ranked"),
+                            _("Stability is 1 when every interval holds one class only. The marks "
+                              "show what shuffled classes reach."),
+                            .hint = _("Click a bar to see that feature’s intervals."),
+                            .aspect = 0.12 + 0.026 * n});
     GrPanel *panel = gr_figure_add_panel(
         figure, &(GrPanel){.title = view->n_contrasts > 1 ? view->shown->label : NULL,
                            .x = {_("Stability"), .min = 0.5, .max = 1},

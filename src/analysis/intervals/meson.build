@@ -7,6 +7,7 @@ analysis_sources += files(
   'row-tables.c',
   'sentences.c',
   'shape.c',
+  'study-pack.c',
   'study.c',
   'tables.c',
   'view.c',

@@ -1,47 +1,27 @@
 /* The slow part of Class Intervals. Intervals are found on all rows; whatever repeats that work
  * many times over, to test it, uses a sample. */
 
-#include "analysis/intervals/intervals.h"
-#include "analysis/intervals/labelled.h"
-#include "analysis/intervals/result.h"
+#include "analysis/intervals/study.h"
+
 #include "analysis/intervals/shape.h"
 #include "base/parallel.h"
 #include "granule/classes/chance.h"
 #include "granule/classes/estimate.h"
 #include "granule/classes/multiway.h"
-#include "granule/classes/validation.h"
-#include "numeric/sort.h"
 
 #define MOST_SAMPLED 20000
 #define LEAST_SAMPLED 2000
 #define MOST_SAMPLED_CELLS 2e7 /* rows × formulas × contrasts */
 #define MOST_PARENTS 50
 #define MOST_PAIRS 10000 /* over all contrasts */
-#define MOST_KEPT_VALUES 1e7
-#define MOST_DRAWN_ROWS 1600
 
 /* The search, its five repeats and the pairs' shuffles each advance the job by one. */
 #define LATENT_EFFORT 7
 
-typedef struct {
-    GrClassSettings settings;
-    GrSeed seed;
-    GrJob *job;
-    GrLabelled *labelled;
-    const GrCases *cases;
-    guint n_contrasts, n_pairable;
-    guint64 *fingerprints;
-    GrCases *sample;
-    GrExam *exam;
-    GrPairs *pairs;
-    GPtrArray *shapes, *latent_shapes; /* by feature and contrast; by found pair */
-    GrClassFinding *findings, *latent; /* likewise */
-    GPtrArray *multiways, *estimates;
-    GrValidation validation;
-} Study;
-
-static void study_clear(Study *study)
+static void study_clear(GrClassStudy *study)
 {
+    gr_job_offer_snapshots(study->job, NULL, NULL);
+    g_clear_pointer(&study->preview, gr_record_unref);
     g_clear_pointer(&study->exam, gr_exam_free);
     g_clear_pointer(&study->sample, gr_cases_free_sample);
     g_clear_pointer(&study->pairs, gr_pairs_free);
@@ -54,11 +34,11 @@ static void study_clear(Study *study)
     g_free(study->findings);
     g_free(study->latent);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Study, study_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GrClassStudy, study_clear)
 
 static gboolean split_feature(gsize feature, gpointer work, GError **error)
 {
-    const Study *study = work;
+    const GrClassStudy *study = work;
     const GrCases *cases = study->cases;
     g_autoptr(GrLineup) lineup = gr_lineup_new(cases->features[feature], cases->rows);
 
@@ -82,7 +62,7 @@ static gboolean split_feature(gsize feature, gpointer work, GError **error)
     return TRUE;
 }
 
-static gboolean split_features(Study *study, GError **error)
+static gboolean split_features(GrClassStudy *study, GError **error)
 {
     const guint n = study->cases->n_features;
 
@@ -93,7 +73,7 @@ static gboolean split_features(Study *study, GError **error)
     return gr_parallel_for(study->job, n, split_feature, study, error);
 }
 
-static guint count_parents(const Study *study)
+static guint count_parents(const GrClassStudy *study)
 {
     const guint most = study->settings.most_parents > 0
                            ? study->settings.most_parents
@@ -101,10 +81,10 @@ static guint count_parents(const Study *study)
     return study->settings.latent ? MIN(study->n_pairable, most) : 0;
 }
 
-static void draw_sample(Study *study)
+static void draw_sample(GrClassStudy *study)
 {
     const GrColumn *units = study->labelled->units;
-    const double n_parents = count_parents(study);
+    const double n_parents = study->n_parents;
     /* A feature's shuffles cost about as much as all that is done with three formulas. */
     const double n_formulas = 1.5 * n_parents * (n_parents - 1) + 3.0 * study->cases->n_features;
     const double affordable = MOST_SAMPLED_CELLS / n_formulas / study->n_contrasts;
@@ -130,7 +110,7 @@ static void set_chance(GrClassFinding *finding, GrChance chance)
 
 static gboolean try_feature(gsize feature, gpointer work, GError **error)
 {
-    const Study *study = work;
+    const GrClassStudy *study = work;
     const GrCases *sample = study->sample;
     const GrFormula formula = {GR_FORMULA_PLAIN, feature, feature};
     g_autoptr(GrLineup) lineup = gr_cases_lineup(sample, formula, sample->rows);
@@ -145,7 +125,7 @@ static gboolean try_feature(gsize feature, gpointer work, GError **error)
     return TRUE;
 }
 
-static gboolean test_features(Study *study, GError **error)
+static gboolean test_features(GrClassStudy *study, GError **error)
 {
     const guint n = study->cases->n_features;
     g_autofree GrFormula *formulas = g_new(GrFormula, n);
@@ -163,7 +143,7 @@ static gboolean test_features(Study *study, GError **error)
 
 static gboolean split_pair(gsize index, gpointer work, GError **error)
 {
-    const Study *study = work;
+    const GrClassStudy *study = work;
     const GrPair *pair = &g_array_index(study->pairs->found, GrPair, index);
     g_autoptr(GrLineup) lineup = gr_cases_lineup(study->cases, pair->formula, study->cases->rows);
 
@@ -173,7 +153,7 @@ static gboolean split_pair(gsize index, gpointer work, GError **error)
 }
 
 /* Leaves only the pairs that also beat chance, given all that were tried. */
-static gboolean test_pairs(Study *study, GError **error)
+static gboolean test_pairs(GrClassStudy *study, GError **error)
 {
     GArray *found = study->pairs->found;
     const GArray *tried = study->pairs->tried;
@@ -199,156 +179,55 @@ static gboolean test_pairs(Study *study, GError **error)
     return gr_parallel_for(study->job, found->len, split_pair, study, error);
 }
 
-static gboolean find_latent(Study *study, GError **error)
+static gboolean find_latent(GrClassStudy *study, GError **error)
 {
-    study->pairs = gr_pairs_search(study->sample, study->sample->rows, count_parents(study),
+    study->pairs = gr_pairs_search(study->sample, study->sample->rows, study->n_parents,
                                    study->seed, study->job, error);
     if (study->pairs && study->pairs->tried->len > 0 && study->pairs->found->len == 0)
         gr_job_advance(study->job, 0, 1);
     return study->pairs && (study->pairs->found->len == 0 || test_pairs(study, error));
 }
 
-static gboolean build_estimates(Study *study, GError **error)
+static gboolean build_estimates(GrClassStudy *study, GError **error)
 {
     study->estimates = gr_estimates_fit(study->sample, study->sample->rows, study->pairs->found,
                                         study->job, error);
-    return study->estimates && gr_validate(study->exam, count_parents(study), study->seed,
+    return study->estimates && gr_validate(study->exam, study->n_parents, study->seed,
                                            &study->validation, study->job, error);
 }
 
-/* Lower is better: the most stable first, but those that beat chance before those that do not. */
-static double rank_key(const GrClassFinding *finding)
+static GrRecord *share_preview(gpointer preview)
 {
-    GrShape shape;
-    const double stability = gr_shape_unpack(finding->shape, &shape, NULL) ? shape.stability : NAN;
-    return (finding->p_value >= GR_CHANCE_LEVEL) - fmax(stability, 0);
+    return gr_record_ref(preview);
 }
 
-static GPtrArray *pack_ranked(const GPtrArray *findings)
+/* The plain features can be read while the latent search runs. */
+static gboolean offer_preview(GrClassStudy *study, GError **error)
 {
-    g_autofree double *keys = g_new(double, findings->len);
-    GPtrArray *packed = gr_records_new(findings->len);
+    if (!study->job || study->n_parents < 2)
+        return TRUE;
 
-    for (guint i = 0; i < findings->len; i++)
-        keys[i] = rank_key(findings->pdata[i]);
+    const GrCases *sample = study->sample;
+    g_autoptr(GrPairs) none = gr_pairs_search(sample, sample->rows, 0, study->seed, NULL, NULL);
+    g_autoptr(GPtrArray) estimates =
+        gr_estimates_fit(sample, sample->rows, none->found, study->job, error);
+    GrClassStudy so_far = *study;
 
-    g_autofree guint *order = gr_sort_order((GrReals){keys, findings->len});
-    for (guint i = 0; i < findings->len; i++)
-        packed->pdata[i] = gr_record_pack(gr_class_finding_fields, findings->pdata[order[i]]);
-    return packed;
-}
-
-static GrRecord *pack_contrast(const Study *study, guint contrast)
-{
-    g_autoptr(GPtrArray) plain = g_ptr_array_new();
-    g_autoptr(GPtrArray) paired = g_ptr_array_new();
-
-    for (guint i = 0; i < study->cases->n_features; i++)
-        g_ptr_array_add(plain, &study->findings[i * study->n_contrasts + contrast]);
-    for (guint i = 0; i < study->pairs->found->len; i++)
-        if (g_array_index(study->pairs->found, GrPair, i).contrast == contrast)
-            g_ptr_array_add(paired, &study->latent[i]);
-
-    g_autoptr(GPtrArray) features = pack_ranked(plain);
-    g_autoptr(GPtrArray) latent = pack_ranked(paired);
-    return gr_record_pack(gr_class_contrast_fields,
-                          &(GrClassContrast){study->cases->positives.at[contrast],
-                                             gr_records_of(features), gr_records_of(latent),
-                                             study->validation.best_feature[contrast],
-                                             study->validation.best_pair[contrast]});
-}
-
-/* By feature, whether the result keeps its values: those of the estimates and latent features,
- * and of as many of the best others as there is room for. */
-static gboolean *choose_kept(const Study *study)
-{
-    const guint n = study->cases->n_features;
-    gboolean *kept = g_new0(gboolean, n);
-    g_autofree double *keys = g_new0(double, n);
-    g_autofree GrEstimate *estimates =
-        gr_estimates_unpack(gr_records_of(study->estimates), n, NULL);
-
-    for (guint i = 0; i < n * study->n_contrasts; i++)
-        keys[i / study->n_contrasts] =
-            fmin(keys[i / study->n_contrasts], rank_key(&study->findings[i]) - 1);
-    g_autofree guint *order = gr_sort_order((GrReals){keys, n});
-    for (guint i = 0; i < n && (double)i * study->cases->n_rows < MOST_KEPT_VALUES; i++)
-        kept[order[i]] = TRUE;
-
-    for (guint i = 0; i < study->pairs->found->len; i++)
-        kept[study->latent[i].first] = kept[study->latent[i].second] = TRUE;
-    for (guint i = 0; i < study->n_contrasts; i++)
-        for (guint j = 0; j < estimates[i].n_terms; j++)
-            kept[estimates[i].terms[j].formula.first] = kept[estimates[i].terms[j].formula.second] =
-                TRUE;
-    return kept;
-}
-
-static GPtrArray *pack_inputs(const Study *study)
-{
-    g_autofree gboolean *kept = choose_kept(study);
-    GPtrArray *inputs = gr_records_new(study->cases->n_features);
-
-    for (guint i = 0; i < inputs->len; i++) {
-        const GrColumn *own = study->labelled->features->pdata[i];
-        const GrColumn *joined = study->labelled->joined->columns[i];
-        inputs->pdata[i] = gr_class_input_pack(
-            own, (GrTexts){(const char *const *)joined->levels, joined->n_levels},
-            (GrReals){own->values, kept[i] ? own->n_rows : 0});
-    }
-    return inputs;
-}
-
-/* Evenly through each class, so that a rare one is seen too. */
-static GArray *choose_drawn_rows(const GrLabelled *labelled)
-{
-    const GrCases *cases = &labelled->cases;
-    GArray *drawn = g_array_new(FALSE, FALSE, sizeof(guint));
-    guint seen[GR_MOST_CLASSES] = {0};
-
-    for (gsize i = 0; i < cases->rows.n; i++) {
-        const guint class = cases->classes[cases->rows.at[i]];
-        const guint stride = 1 + labelled->sizes[class] / (MOST_DRAWN_ROWS / cases->n_classes);
-        if (seen[class]++ % stride == 0)
-            g_array_append_val(drawn, cases->rows.at[i]);
-    }
-    return drawn;
-}
-
-static GrRecord *pack_result(const Study *study)
-{
-    const GrLabelled *labelled = study->labelled;
-    g_autoptr(GPtrArray) inputs = pack_inputs(study);
-    g_autoptr(GPtrArray) contrasts = gr_records_new(study->n_contrasts);
-    g_autoptr(GArray) drawn = choose_drawn_rows(labelled);
-    g_autoptr(GBytes) classes = g_bytes_new(study->cases->classes, labelled->class_column->n_rows);
-
-    for (guint i = 0; i < contrasts->len; i++)
-        contrasts->pdata[i] = pack_contrast(study, i);
-
-    const GrClassResult result = {
-        .facts = labelled->facts,
-        .classes = gr_texts_of(labelled->class_names),
-        .sizes = {labelled->sizes, study->cases->n_classes},
-        .row_classes = classes,
-        .drawn_rows = {(guint *)drawn->data, drawn->len},
-        .inputs = gr_records_of(inputs),
-        .contrasts = gr_records_of(contrasts),
-        .estimates = gr_records_of(study->estimates),
-        .multiways = gr_records_of(study->multiways),
-        .estimate_accuracy = study->validation.estimate,
-        .n_sampled = study->sample->rows.n,
-        .n_pairs_tried = study->pairs->tried->len,
-        .n_unpaired = study->n_pairable - count_parents(study),
-    };
-    return gr_record_pack(gr_class_result_fields, &result);
+    if (!estimates)
+        return FALSE;
+    so_far.pairs = none;
+    so_far.estimates = estimates;
+    so_far.validation.estimate = NAN;
+    study->preview = gr_class_study_pack(&so_far);
+    gr_job_offer_snapshots(study->job, share_preview, study->preview);
+    return TRUE;
 }
 
 GrRecord *gr_class_study(const GrTable *table, const GrRecord *settings, GrJob *job, GError **error)
 {
-    static gboolean (*const stages[])(Study * study, GError * *error) = {
-        split_features, test_features, find_latent, build_estimates};
-    g_auto(Study) study = {.job = job};
+    static gboolean (*const stages[])(GrClassStudy * study, GError * *error) = {
+        split_features, test_features, offer_preview, find_latent, build_estimates};
+    g_auto(GrClassStudy) study = {.job = job};
     guint seed = 0;
 
     gr_settings_read(settings, &gr_class_params, &study.settings);
@@ -360,12 +239,13 @@ GrRecord *gr_class_study(const GrTable *table, const GrRecord *settings, GrJob *
     study.n_contrasts = study.cases->positives.n;
     for (guint i = 0; i < study.cases->n_features; i++)
         study.n_pairable += gr_measure_can_pair(study.cases->features[i]);
+    study.n_parents = count_parents(&study);
 
-    gr_job_plan(job, G_N_ELEMENTS(stages), 2 + (count_parents(&study) >= 2 ? LATENT_EFFORT : 0));
+    gr_job_plan(job, G_N_ELEMENTS(stages), 2 + (study.n_parents >= 2 ? LATENT_EFFORT : 0));
     for (gsize i = 0; i < G_N_ELEMENTS(stages); i++) {
         if (!stages[i](&study, error))
             return NULL;
         gr_job_advance(job, 1, 0);
     }
-    return pack_result(&study);
+    return gr_class_study_pack(&study);
 }
