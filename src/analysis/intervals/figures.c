@@ -10,6 +10,7 @@
 #define MOST_PANELS 4
 #define MOST_LEVELS 12
 #define CURVE_POINTS 160
+#define SPREAD 0.3
 
 static void add_ranking(GrReport *report, const GrClassView *view)
 {
@@ -104,9 +105,12 @@ static void add_shading(GrPanel *panel, const GrClassView *view, const GrShape *
 static void add_histogram(GrFigure *figure, const GrClassView *view, const GrFeatureView *feature)
 {
     const GrShape *shape = &feature->shape;
+    const gboolean is_whole = shape->width == 1 && fmod(shape->middles.at[0], 1) == 0;
     const gboolean is_date = feature->column && feature->column->type == GR_COLUMN_TIME;
     GrPanel *panel = gr_figure_add_panel(
-        figure, &(GrPanel){.x = {feature->title, is_date ? GR_SCALE_TIME : GR_SCALE_LINEAR},
+        figure, &(GrPanel){.x = {feature->title, is_date    ? GR_SCALE_TIME
+                                                 : is_whole ? GR_SCALE_WHOLE
+                                                            : GR_SCALE_LINEAR},
                            .y = {_("Share of the class"), GR_SCALE_PERCENT, .from_zero = TRUE}});
 
     for (gboolean inside = FALSE; inside <= TRUE; inside++) {
@@ -200,14 +204,28 @@ static double solve_first(GrFormulaKind kind, double level, double second)
                                       : level + second;
 }
 
+static double solve_second(GrFormulaKind kind, double level, double first)
+{
+    return kind == GR_FORMULA_PRODUCT ? level / first
+           : kind == GR_FORMULA_RATIO ? first / level
+                                      : first - level;
+}
+
 static void add_boundary(GrPanel *panel, GrFormulaKind kind, double level, GrExtent across,
                          GrExtent up)
 {
-    double x[CURVE_POINTS], y[CURVE_POINTS];
+    double x[2 * CURVE_POINTS], y[2 * CURVE_POINTS];
+    gsize n = 0;
 
+    /* At even steps along both axes, as the curve may be steep. */
     for (guint i = 0; i < CURVE_POINTS; i++) {
         const double share = i / (CURVE_POINTS - 1.0);
-        x[i] = (1 - share) * across.min + share * across.max;
+        x[n++] = (1 - share) * across.min + share * across.max;
+        x[n] = solve_second(kind, level, (1 - share) * up.min + share * up.max);
+        n += x[n] > across.min && x[n] < across.max;
+    }
+    gr_sort(x, n);
+    for (gsize i = 0; i < n; i++) {
         y[i] = solve_first(kind, level, x[i]);
         /* A hyperbola's two branches do not join. */
         if (y[i] < up.min || y[i] > up.max ||
@@ -215,12 +233,32 @@ static void add_boundary(GrPanel *panel, GrFormulaKind kind, double level, GrExt
             y[i] = NAN;
     }
     gr_panel_add(panel, &(GrLayer){GR_LAYER_LINE, "boundary", _("boundary"), GR_LOOK_INK,
-                                   .solid = TRUE, .n = CURVE_POINTS, .x = x, .y = y});
-    /* Every product with zero is zero. */
-    if (kind == GR_FORMULA_PRODUCT && across.min < 0 && across.max > 0 &&
-        fabs(level) < (across.max - across.min) / CURVE_POINTS * (up.max - up.min) / 8)
-        gr_panel_add(panel, &(GrLayer){GR_LAYER_RULE_X, "axis", NULL, GR_LOOK_INK, .solid = TRUE,
-                                       .n = 1, .x = &(double){0}});
+                                   .solid = TRUE, .n = n, .x = x, .y = y});
+}
+
+/* A parent's value in each drawn row. A few codes are spread a little, or rows would hide each
+ * other. */
+static double *spread_values(const GrClassView *view, guint parent)
+{
+    const GrIndices rows = view->result.drawn_rows;
+    double *values = g_new(double, rows.n);
+    g_autofree double *sorted = g_new(double, rows.n);
+    g_autoptr(gsl_rng) random = gr_random_new(parent);
+    gsize n = 0, n_steps = 0;
+    double step = INFINITY;
+
+    for (gsize i = 0; i < rows.n; i++) {
+        sorted[n] = values[i] = view->measures[parent].values[rows.at[i]];
+        n += isfinite(values[i]) != 0;
+    }
+    gr_sort(sorted, n);
+    for (gsize i = 1; i < n; i++) {
+        n_steps += sorted[i] > sorted[i - 1];
+        step = sorted[i] > sorted[i - 1] ? fmin(step, sorted[i] - sorted[i - 1]) : step;
+    }
+    for (gsize i = 0; isfinite(step) && n_steps < MOST_LEVELS && i < rows.n; i++)
+        values[i] += step * SPREAD * (gsl_rng_uniform(random) - 0.5);
+    return values;
 }
 
 static void add_scatter(GrFigure *figure, const GrClassView *view, const GrFeatureView *pair)
@@ -229,6 +267,8 @@ static void add_scatter(GrFigure *figure, const GrClassView *view, const GrFeatu
     const GrRanges *ranges = &pair->shape.dominance;
     g_autofree char *x_title = gr_column_title(view->columns->pdata[pair->formula.second]);
     g_autofree char *y_title = gr_column_title(view->columns->pdata[pair->formula.first]);
+    g_autofree double *firsts = spread_values(view, pair->formula.first);
+    g_autofree double *seconds = spread_values(view, pair->formula.second);
     g_autofree double *x = g_new(double, rows.n);
     g_autofree double *y = g_new(double, rows.n);
     GrExtent across = GR_NO_EXTENT, up = GR_NO_EXTENT;
@@ -239,15 +279,15 @@ static void add_scatter(GrFigure *figure, const GrClassView *view, const GrFeatu
         for (gsize i = 0; i < rows.n; i++) {
             if ((view->row_classes[rows.at[i]] == view->shown->stored.positive) != inside)
                 continue;
-            gr_extent_add(&across, x[n] = view->measures[pair->formula.second].values[rows.at[i]]);
-            gr_extent_add(&up, y[n++] = view->measures[pair->formula.first].values[rows.at[i]]);
+            gr_extent_add(&across, x[n] = seconds[i]);
+            gr_extent_add(&up, y[n++] = firsts[i]);
         }
         const GrLayer points =
             class_layer(view->shown, inside, (GrLayer){GR_LAYER_POINTS, .n = n, .x = x, .y = y});
         gr_panel_add(panel, &points);
     }
 
-    const int sign = gr_class_view_sign(view, pair);
+    const int sign = across.min <= across.max ? gr_class_view_sign(view, pair) : -1;
     for (int i = MAX(sign - 1, 0); i <= sign && i + 1 < (int)ranges->lower.n; i++)
         add_boundary(panel, pair->formula.kind, gr_ranges_boundary(ranges, i), across, up);
 }
@@ -262,8 +302,9 @@ static void add_latent(GrReport *report, const GrClassView *view)
     g_autofree char *title = g_strdup_printf(_("The latent feature %s"), pair->name);
     GrFigure *figure = gr_report_add_figure(
         report, &(GrFigure){"latent", title,
-                            _("The rows by the two parents, with the boundary of the interval "
-                              "where the class leads most; then the latent feature itself."),
+                            _("Rows by the two parents, with the boundary of the interval where "
+                              "the class leads most; then the latent feature itself. Large classes "
+                              "are thinned, and a parent with few values is spread out a little."),
                             .columns = 2, .aspect = 0.75});
     add_scatter(figure, view, pair);
     add_histogram(figure, view, pair);

@@ -79,13 +79,13 @@ static char *end_text(const GrColumn *column, const GrRanges *ranges, gsize i, g
     return g_strdup(gr_text_number_apart(shown, limit, DBL_DIG).text);
 }
 
-static char *levels_text(const GrColumn *column, const GrRanges *ranges, gsize i)
+static char *levels_text(const GrColumn *column, const GrRanges *ranges, gsize i, gsize until)
 {
     g_autoptr(GPtrArray) levels = g_ptr_array_new();
 
     for (gsize level = 0; level < MIN(ranges->places.n, column->n_levels); level++)
         if (ranges->places.at[level] >= ranges->lower.at[i] &&
-            ranges->places.at[level] <= ranges->upper.at[i])
+            ranges->places.at[level] <= ranges->upper.at[until])
             g_ptr_array_add(levels, column->levels[level]);
     return gr_text_list(gr_texts_of(levels), MOST_LEVELS);
 }
@@ -93,7 +93,7 @@ static char *levels_text(const GrColumn *column, const GrRanges *ranges, gsize i
 char *gr_interval_label(const GrColumn *column, const GrRanges *ranges, gsize i)
 {
     if (column && column->levels)
-        return levels_text(column, ranges, i);
+        return levels_text(column, ranges, i, i);
 
     g_autofree char *lower = end_text(column, ranges, i, FALSE);
     g_autofree char *upper = end_text(column, ranges, i, TRUE);
@@ -103,8 +103,14 @@ char *gr_interval_label(const GrColumn *column, const GrRanges *ranges, gsize i)
 }
 
 char *gr_interval_phrase(const char *feature, const GrColumn *column, const GrRanges *ranges,
-                         gsize i)
+                         gsize i, gsize until)
 {
+    if (column && column->levels && until > i) {
+        g_autofree char *levels = levels_text(column, ranges, i, until);
+        /* Translators: a feature and a list of its values */
+        return g_strdup_printf(_("%s among %s"), feature, levels);
+    }
+
     const gboolean first = i == 0, last = i + 1 == ranges->lower.n;
     g_autofree char *label = gr_interval_label(column, ranges, i);
 

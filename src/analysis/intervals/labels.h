@@ -15,6 +15,6 @@ char *gr_class_label(const char *column, GrTexts classes, guint class);
  * boundary, so that the label is true of exactly the rows inside. */
 char *gr_interval_label(const GrColumn *column, const GrRanges *ranges, gsize i);
 
-/* "worst perimeter of 106 or more". */
+/* "worst perimeter of 106 or more". Only of a category may `until` be a later interval than i. */
 char *gr_interval_phrase(const char *feature, const GrColumn *column, const GrRanges *ranges,
-                         gsize i);
+                         gsize i, gsize until);

@@ -23,27 +23,51 @@ static const GrFeatureView *next_sign(const GrClassView *view, const GPtrArray *
     return NULL;
 }
 
-static char *describe_sign(const GrClassView *view, const GrContrastView *contrast,
-                           const GrFeatureView *feature)
+/* The interval where the class leads most; of a category, all levels that it dominates. */
+typedef struct {
+    int first, last;
+    guint rows, inside;
+} Sign;
+
+static Sign sign_of(const GrClassView *view, const GrFeatureView *feature)
 {
     const GrRanges *ranges = &feature->shape.dominance;
-    const int i = gr_class_view_sign(view, feature);
-    const guint rows = ranges->rows.at[i], inside = ranges->inside.at[i];
-    g_autofree char *phrase = gr_interval_phrase(feature->title, feature->column, ranges, i);
+    const int best = gr_class_view_sign(view, feature);
+    Sign sign = {best, ranges->places.n > 0 ? (int)ranges->lower.n - 1 : best};
 
-    /* Translators: worst perimeter of 106 or more: malignant in 87% of 224 rows */
-    return g_strdup_printf(ngettext("%s: %s in %s of %s row", "%s: %s in %s of %s rows", rows),
-                           phrase, contrast->label, gr_text_percent((double)inside / rows).text,
-                           gr_text_count(rows).text);
+    /* Levels are in order of membership. */
+    while (ranges->places.n > 0 && sign.first > 0 &&
+           gr_class_view_dominance(view, ranges, sign.first - 1) > 0)
+        sign.first--;
+    for (int i = sign.first; i <= sign.last; i++) {
+        sign.rows += ranges->rows.at[i];
+        sign.inside += ranges->inside.at[i];
+    }
+    return sign;
 }
 
 /* The share of the class among the rows of a feature's sign, or among all other rows. */
 static double class_share(const GrClassView *view, const GrFeatureView *feature, gboolean within)
 {
     const GrRanges *ranges = &feature->shape.dominance;
-    const int i = gr_class_view_sign(view, feature);
-    const double rows = ranges->rows.at[i], inside = ranges->inside.at[i];
-    return within ? inside / rows : (ranges->n_inside - inside) / (ranges->n_rows - rows);
+    const Sign sign = sign_of(view, feature);
+
+    return within ? (double)sign.inside / sign.rows
+                  : (double)(ranges->n_inside - sign.inside) / (ranges->n_rows - sign.rows);
+}
+
+static char *describe_sign(const GrClassView *view, const GrContrastView *contrast,
+                           const GrFeatureView *feature)
+{
+    const Sign sign = sign_of(view, feature);
+    g_autofree char *phrase = gr_interval_phrase(feature->title, feature->column,
+                                                 &feature->shape.dominance, sign.first, sign.last);
+
+    /* Translators: worst perimeter of 106 or more: malignant in 87% of 224 rows */
+    return g_strdup_printf(ngettext("%s: %s in %s of %s row", "%s: %s in %s of %s rows", sign.rows),
+                           phrase, contrast->label,
+                           gr_text_percent(class_share(view, feature, TRUE)).text,
+                           gr_text_count(sign.rows).text);
 }
 
 static guint count_beating_chance(const GPtrArray *features)

@@ -1,5 +1,6 @@
 #include "analysis/intervals/shape.h"
 
+#include "base/param.h"
 #include "granule/classes/criteria.h"
 #include "numeric/sort.h"
 
@@ -7,9 +8,6 @@
 
 #define USUAL_BINS 22
 #define MOST_BINS 40
-
-/* This share of the rows at either end may lie beyond the bins, and is counted in the last. */
-#define TAIL 0.005
 
 typedef struct {
     GrRecord *dominance, *sides;
@@ -31,14 +29,38 @@ typedef struct {
     double middles[MOST_BINS + 1], inside[MOST_BINS + 1], outside[MOST_BINS + 1];
 } Bins;
 
+/* The value that this share of the class, or of the rest, lies at or below. */
+static double quantile(const GrLineup *lineup, gboolean inside, double share)
+{
+    const guint *own = lineup->inside, *all = lineup->rows;
+    const double wanted = share * (inside ? own[lineup->n] : all[lineup->n] - own[lineup->n]);
+    guint end = 1;
+
+    while ((inside ? own[end] : all[end] - own[end]) < wanted)
+        end++;
+    return lineup->values[end - 1];
+}
+
+/* Holds the bulk of the class and of the rest, however rare either is, but not their far tails. */
+static GrRange bulk(const GrLineup *lineup)
+{
+    GrRange range = {INFINITY, -INFINITY};
+
+    for (gboolean inside = FALSE; inside <= TRUE; inside++) {
+        const double low = quantile(lineup, inside, 0.1), high = quantile(lineup, inside, 0.9);
+        const double reach = high > low ? high - low : INFINITY;
+        range.min = fmin(range.min, fmax(quantile(lineup, inside, 0.005), low - reach));
+        range.max = fmax(range.max, fmin(quantile(lineup, inside, 0.995), high + reach));
+    }
+    return range.min < range.max ? range
+                                 : (GrRange){lineup->values[0], lineup->values[lineup->n - 1]};
+}
+
 /* Bins span a whole number of the data's own steps, or rounded values would fill them unevenly. */
 static void lay_bins(const GrLineup *lineup, Bins *bins)
 {
-    const guint n_tail = TAIL * lineup->n_sorted;
-    const gboolean trim = lineup->sorted[n_tail] < lineup->sorted[lineup->n_sorted - 1 - n_tail];
-    const double least = lineup->sorted[trim ? n_tail : 0];
-    const double greatest = lineup->sorted[lineup->n_sorted - 1 - (trim ? n_tail : 0)];
-    const double wanted = greatest / USUAL_BINS - least / USUAL_BINS;
+    const GrRange range = bulk(lineup);
+    const double wanted = range.max / USUAL_BINS - range.min / USUAL_BINS;
     double step = INFINITY;
 
     for (guint i = 1; i < lineup->n; i++)
@@ -49,7 +71,7 @@ static void lay_bins(const GrLineup *lineup, Bins *bins)
     bins->width = isfinite(steps) ? steps * step : wanted;
     bins->n = 1 + fmin(floor(wanted / bins->width * USUAL_BINS + 0.5 / steps), MOST_BINS);
     for (guint i = 0; i < bins->n; i++)
-        bins->middles[i] = least - step / 2 + (i + 0.5) * bins->width;
+        bins->middles[i] = range.min - step / 2 + (i + 0.5) * bins->width;
 }
 
 static void fill_bins(const GrLineup *lineup, Bins *bins)

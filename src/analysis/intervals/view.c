@@ -95,6 +95,7 @@ static const GrContrastView *choose_shown(const GrClassView *view)
 
     for (guint i = 0; i < view->n_contrasts; i++) {
         const GrContrastView *contrast = &view->contrasts[i];
+        g_assert(contrast->features);
         const GrFeatureView *first = contrast->features->pdata[0];
         const double merit = first->shape.stability + (first->finding.p_value < GR_CHANCE_LEVEL);
         if (g_strcmp0(view->result.classes.at[contrast->stored.positive],

@@ -100,6 +100,16 @@ static void list_formulas(Search *search, guint most_parents)
             add_pair(search, MIN(best[i], best[j]), MAX(best[i], best[j]));
 }
 
+/* Formulas of two parents are often much the same rule. A difference presumes a shared unit, and
+ * a divisor that changes sign makes a pole, so these must be better by a standard error. */
+static double merit(const Search *search, GrFormula formula, double stability)
+{
+    const gboolean awkward =
+        formula.kind == GR_FORMULA_DIFFERENCE ||
+        (formula.kind == GR_FORMULA_RATIO && search->parents[formula.second].changes_sign);
+    return stability - (awkward ? sqrt(stability * (1 - stability) / search->rows.n) : 0);
+}
+
 static void judge(const Search *search, GrPair *pair, GrLineup *lineup, guint8 *credits)
 {
     const guint positive = search->sample->positives.at[pair->contrast];
@@ -119,7 +129,7 @@ static void judge(const Search *search, GrPair *pair, GrLineup *lineup, guint8 *
     for (gsize i = 0; i < G_N_ELEMENTS(rivals); i++)
         lead = fmin(lead, gr_exam_lead(search->exam, positive, credits, rivals[i]));
     pair->p_value = gsl_cdf_ugaussian_Q(lead);
-    pair->stability = stability_of(search, lineup, positive);
+    pair->merit = merit(search, pair->formula, stability_of(search, lineup, positive));
 }
 
 static gboolean try_formula(gsize index, gpointer work, GError **error)
@@ -170,28 +180,18 @@ static gboolean has_room(const GArray *found, const GrPair *pair)
     return n < MOST_FOUND;
 }
 
-/* A difference presumes that its parents share a unit, and a ratio near one is much the same rule,
- * so the difference must be better by a standard error. */
-static double merit(const GrPair *pair, gsize n_rows)
-{
-    const double error = sqrt(pair->stability * (1 - pair->stability) / n_rows);
-    return pair->stability - (pair->formula.kind == GR_FORMULA_DIFFERENCE ? error : 0);
-}
-
-static GArray *keep_discoveries(const GrPair *pairs, gsize n, gsize n_rows)
+static void keep_discoveries(const GrPair *pairs, gsize n, GArray *found)
 {
     const double limit = discovery_limit(pairs, n);
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(GrPair));
     g_autofree double *keys = g_new(double, n);
 
     for (gsize i = 0; i < n; i++)
-        keys[i] = pairs[i].p_value <= limit ? -merit(&pairs[i], n_rows) : 0;
+        keys[i] = pairs[i].p_value <= limit ? -pairs[i].merit : 0;
 
     g_autofree guint *best = gr_sort_order((GrReals){keys, n});
     for (gsize i = 0; i < n && keys[best[i]] < 0; i++)
         if (has_room(found, &pairs[best[i]]))
             g_array_append_val(found, pairs[best[i]]);
-    return found;
 }
 
 static gboolean run_search(Search *search, guint most_parents, GError **error)
@@ -207,18 +207,20 @@ GrPairs *gr_pairs_search(const GrCases *sample, GrIndices rows, guint most_paren
                          GrJob *job, GError **error)
 {
     g_autoptr(GrPairs) pairs = g_new0(GrPairs, 1);
-    Search search = {sample, rows, .job = job, .parents = g_new0(Parent, sample->n_features)};
-    gboolean done = TRUE;
+    Search search = {sample, rows, .job = job};
 
     pairs->tried = search.tried = g_array_new(FALSE, FALSE, sizeof(GrFormula));
-    if (most_parents >= 2 && rows.n >= 2) {
-        search.exam = gr_exam_new(sample, rows, (GrIndices){0}, seed);
-        done = run_search(&search, most_parents, error);
-        gr_exam_free(search.exam);
-    }
-    pairs->found =
-        keep_discoveries(search.pairs, done ? search.tried->len * sample->positives.n : 0, rows.n);
+    pairs->found = g_array_new(FALSE, FALSE, sizeof(GrPair));
+    if (most_parents < 2 || rows.n < 2)
+        return g_steal_pointer(&pairs);
 
+    search.parents = g_new0(Parent, sample->n_features);
+    search.exam = gr_exam_new(sample, rows, (GrIndices){0}, seed);
+    const gboolean done = run_search(&search, most_parents, error);
+    if (done)
+        keep_discoveries(search.pairs, search.tried->len * sample->positives.n, pairs->found);
+
+    gr_exam_free(search.exam);
     for (guint i = 0; i < sample->n_features; i++) {
         g_free(search.parents[i].credits);
         g_free(search.parents[i].accuracies);

@@ -9,7 +9,7 @@ typedef struct {
     GrFormula formula;
     guint index; /* among the formulas that were tried */
     guint contrast;
-    double stability;
+    double merit;                     /* its stability, a little less for an awkward formula */
     double accuracy, parent_accuracy; /* cross-validated; the latter of the better parent */
     double p_value;                   /* of its lead over both, uncorrected */
 } GrPair;

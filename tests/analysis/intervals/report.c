@@ -175,6 +175,9 @@ static void test_categories_and_gaps(void)
     g_autoptr(GrTable) compact = test_report_table(report, "compact");
 
     assert_says(report, "colour = red: sold in 100% of 20 rows");
+    g_autoptr(GrRecord) settings = SETTINGS("positive", "kept");
+    g_autoptr(GrReport) other = analyse_text(text, settings, NULL);
+    assert_says(other, "colour among blue and green: kept in 100% of 30 rows, against 0%");
     assert_says(report, "1 row without a class");
     assert_says(report, "A feature with gaps");
     g_assert_cmpstr(test_cell_text(compact, "interval", 0), ==, "blue and green");
@@ -228,6 +231,9 @@ static void test_sample(void)
     g_autoptr(GrReport) report = analyse_text(text->str, settings, NULL);
     assert_says(report, "x of 19 or less: rare in 100% of 20 rows");
     assert_says(report, "a sample of 520");
+
+    const GrPanel *panel = gr_report_find_figure(report, "intervals")->panels->pdata[0];
+    g_assert_cmpfloat(gr_panel_find(panel, GR_LAYER_SPAN_X)->low[0], ==, 19.5);
 }
 
 static void test_refusals(void)
@@ -277,15 +283,34 @@ static void test_awkward_values(void)
     }
 }
 
-static void test_cancel(void)
+/* With so many shuffles that the latent search takes seconds. Gives the error. */
+static gpointer run_slowly(gpointer job)
 {
-    g_autoptr(GrTable) table = test_table_from_example("wine.csv");
-    g_autoptr(GrJob) job = gr_job_new();
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GrTable) table = test_table_from_example("breast-cancer.csv");
+    g_autoptr(GrRecord) settings = SETTINGS("shuffles", "9999");
+    GError *error = NULL;
 
+    g_assert_null(gr_analysis_compute(gr_analysis_find("intervals"), table, settings, job, &error));
+    return error;
+}
+
+static void test_snapshot_and_cancel(void)
+{
+    g_autoptr(GrJob) job = gr_job_new();
+    GThread *thread = g_thread_new("intervals", run_slowly, job);
+    g_autoptr(GrRecord) snapshot = NULL;
+
+    while (!(snapshot = gr_job_snapshot(job)))
+        g_usleep(5000);
     gr_job_cancel(job);
-    g_assert_null(gr_analysis_compute(gr_analysis_find("intervals"), table, NULL, job, &error));
+
+    g_autoptr(GError) error = g_thread_join(thread);
+    g_autoptr(GrReport) report =
+        gr_analysis_present(gr_analysis_find("intervals"), snapshot, NULL, NULL);
+    g_autofree char *text = test_report_text(report);
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    assert_contains(text, "worst perimeter of 106 or more");
+    g_assert_null(strstr(text, "latent"));
 }
 
 int main(int argc, char **argv)
@@ -304,6 +329,6 @@ int main(int argc, char **argv)
     g_test_add_func("/intervals/sample", test_sample);
     g_test_add_func("/intervals/refusals", test_refusals);
     g_test_add_func("/intervals/awkward-values", test_awkward_values);
-    g_test_add_func("/intervals/cancel", test_cancel);
+    g_test_add_func("/intervals/snapshot-and-cancel", test_snapshot_and_cancel);
     return g_test_run();
 }

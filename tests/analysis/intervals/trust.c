@@ -61,11 +61,13 @@ static guint n_seeds(guint usually)
     return g_test_thorough() ? 10 * usually : usually;
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): it is a Plant
 static guint plant_ratio(double *x, gsl_rng *random)
 {
     return x[3] / x[8] + gsl_ran_gaussian(random, 0.05) > 1.2;
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): it is a Plant
 static guint plant_difference(double *x, gsl_rng *random)
 {
     return x[3] - x[8] > 1.5;
