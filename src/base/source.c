@@ -1,6 +1,7 @@
 #include "base/source.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 
@@ -134,8 +135,7 @@ static void explain(GError *cause, const char *name, GError **error)
 
 GrRecord *gr_source_load(GFile *file, const GrJob *job, GError **error)
 {
-    g_autofree char *basename = g_file_get_basename(file);
-    g_autofree char *name = g_filename_display_name(basename ? basename : "");
+    g_autofree char *name = gr_file_display_name(file);
     g_autoptr(GError) cause = NULL;
     g_autoptr(GFileInputStream) stream = g_file_read(file, gr_job_cancellable(job), &cause);
 

@@ -5,6 +5,3 @@ foreach name : ['cases', 'dialects', 'import', 'real-files']
 endforeach
 
 subdir('prepare')
-
-# Only compiled here, so that it keeps up with the reader; tests/fuzz/reader.sh runs it.
-static_library('fuzz-reader', '../fuzz/reader.c', dependencies: table_dep)
