@@ -17,7 +17,7 @@ typedef enum {
 typedef struct {
     Inputs inputs;
     guint lags;
-    double c, gamma;
+    double c, gamma, epsilon;
 } Options;
 
 static const GrParam params[] = {
@@ -73,6 +73,18 @@ static const GrParam params[] = {
         .unset = N_("Tuned"),
         .range = {1e-30, 1e30},
         .suggested = {0.001, 100},
+        .shown_when = {"models", "gc-svm"},
+    },
+    {
+        .key = "gc-svm-epsilon",
+        .label = N_("Ignored error (ε)"),
+        .help = N_("Errors smaller than so many standard deviations are ignored in training."),
+        .type = GR_PARAM_REAL,
+        .offset = offsetof(Options, epsilon),
+        .flags = GR_PARAM_ADVANCED,
+        .fallback = "0.1",
+        .range = {0, 10},
+        .suggested = {0, 0.5},
         .shown_when = {"models", "gc-svm"},
     },
     {0},
@@ -152,6 +164,7 @@ gboolean gr_forecast_gc_svm(const GrStage *stage, GrRecord **details, GError **e
     Options options;
 
     gr_settings_read(stage->settings, &gr_gc_svm_params, &options);
+    gr_record_put(&settings, "svr-epsilon", GR_REAL(options.epsilon));
     gr_record_put(&settings, "svr-c", isnan(options.c) ? GR_NO_VALUE : GR_REAL(options.c));
     gr_record_put(&settings, "svr-gamma",
                   isnan(options.gamma) ? GR_NO_VALUE : GR_REAL(options.gamma));

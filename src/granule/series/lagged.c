@@ -5,7 +5,7 @@
 #include <math.h>
 
 #define MOST_SEASONS 8
-#define MOST_TUNING_ROWS 600
+#define MOST_TUNING_ROWS 400
 
 /* The series as seen from an origin: known frames before it, forecast ones from there on. */
 typedef struct {
