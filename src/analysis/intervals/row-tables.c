@@ -161,8 +161,8 @@ static GrTable *build_predictions(const GrReport *report, GError **error)
 
 void gr_class_add_row_tables(GrReport *report, const GrClassView *view)
 {
-    gr_report_add_table(report,
-                        &(GrReportTable){"rows", _("Each row’s intervals"), FALSE, build_rows});
+    gr_report_add_table(report, &(GrReportTable){"rows", _("Each row’s intervals"), FALSE,
+                                                 build_rows, .by_name_only = TRUE});
     if (view->settings.apply)
         gr_report_add_table(report, &(GrReportTable){"predictions", _("Classes of the new rows"),
                                                      TRUE, build_predictions});
