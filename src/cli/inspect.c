@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <stdio.h>
 
 static void add_value(GrSheet *sheet, const GrColumn *column, double value)
 {
@@ -64,6 +65,9 @@ gboolean gr_inspect(const GrDocument *document, GrPrintout *printout, GError **e
 
     if (!warnings)
         return FALSE;
+    /* CSV has no place for sentences, and a doubtful guess must not pass for a fact. */
+    for (guint i = 0; printout->wanted && !printout->json && i < import->doubts->len; i++)
+        fprintf(stderr, "granary-cli: %s\n", (const char *)import->doubts->pdata[i]);
     gr_printout_add_settings(printout, "", import->found, gr_recipe_groups);
     gr_printout_add_sentences(printout, (GrTexts){(const char **)&size, 1});
     gr_printout_add_sentences(printout, gr_texts_of(import->notes));

@@ -5,6 +5,7 @@
 #include "support/support.h"
 
 #include <json-glib/json-glib.h>
+#include <locale.h>
 
 #define WORKED_VALUES "z (°C)\n1\n4\n5\n6\n7\n8\n9\n10\n12\n13\n16\n29\n"
 
@@ -20,10 +21,10 @@ static void run_clear(Run *run)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 
-/* In the plain C locale, and in the scratch folder. */
-static Run run_cli(const char *arguments)
+/* In the scratch folder. */
+static Run run_in_locale(const char *locale, const char *arguments)
 {
-    g_autofree char *line = g_strconcat("env LC_ALL=C program ", arguments, NULL);
+    g_autofree char *line = g_strconcat("env LC_ALL=", locale, " program ", arguments, NULL);
     g_auto(GStrv) argv = NULL;
     Run run = {0};
 
@@ -35,6 +36,11 @@ static Run run_cli(const char *arguments)
     g_assert_true(WIFEXITED(run.status));
     run.status = WEXITSTATUS(run.status);
     return run;
+}
+
+static Run run_cli(const char *arguments)
+{
+    return run_in_locale("C", arguments);
 }
 
 static void write_file(const char *name, const char *text)
@@ -107,6 +113,18 @@ static void test_inspect(void)
     g_assert_true(json_object_get_null_member(table_row(json, "columns", 2), "mean"));
 }
 
+static void test_doubts_are_never_silent(void)
+{
+    write_file("dates.csv", "day,x\n01/02/2024,1\n03/02/2024,5\n02/11/2024,2\n");
+    g_auto(Run) inspected = run_cli("inspect dates.csv --table columns");
+    g_auto(Run) refused = run_cli("granule dates.csv");
+    g_auto(Run) settled = run_cli("granule dates.csv --dates dmy");
+
+    assert_contains(inspected.err, "--dates");
+    g_assert_cmpint(refused.status, ==, 1);
+    g_assert_cmpint(settled.status, ==, 0);
+}
+
 static void test_sampling(void)
 {
     g_autofree char *example = g_shell_quote(test_example_path("diabetes.csv"));
@@ -141,6 +159,39 @@ static void test_project(void)
     g_assert_cmpfloat(json_object_get_double_member(table_row(moved, "granule", 0), "lower"), ==,
                       4);
     g_assert_true(g_file_test(figure, G_FILE_TEST_IS_REGULAR));
+}
+
+static void assert_same_files(const char *a, const char *b)
+{
+    g_autoptr(GFile) first = g_file_new_build_filename(test_scratch_folder(), a, NULL);
+    g_autoptr(GFile) second = g_file_new_build_filename(test_scratch_folder(), b, NULL);
+    g_autoptr(GBytes) one = g_file_load_bytes(first, NULL, NULL, NULL);
+    g_autoptr(GBytes) other = g_file_load_bytes(second, NULL, NULL, NULL);
+
+    g_assert_true(g_bytes_equal(one, other));
+}
+
+static void test_german_locale(void)
+{
+    const locale_t locale = newlocale(LC_ALL_MASK, "de_DE.UTF-8", NULL);
+
+    if (!locale) {
+        g_test_skip("There is no German locale");
+        return;
+    }
+    freelocale(locale);
+
+    write_file("point.csv", "x\n0.375\n12.250\n");
+    g_auto(Run) english =
+        run_cli("granule point.csv --alpha 0.5 --save en.granary --out en --table granule");
+    g_auto(Run) german =
+        run_in_locale("de_DE.UTF-8", "granule point.csv --alpha 0.5 --save de.granary");
+    g_auto(Run) again = run_in_locale("de_DE.UTF-8", "run de.granary --out de --table granule");
+
+    assert_contains(english.out, "0.375,6.3125,12.25,");
+    g_assert_cmpstr(again.out, ==, english.out);
+    assert_same_files("en.granary", "de.granary");
+    assert_same_files("en/granule-histogram.pdf", "de/granule-histogram.pdf");
 }
 
 static GrDocument *load(const char *name)
@@ -228,10 +279,12 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/cli/granule", test_granule);
     g_test_add_func("/cli/inspect", test_inspect);
+    g_test_add_func("/cli/doubts-are-never-silent", test_doubts_are_never_silent);
     g_test_add_func("/cli/sampling", test_sampling);
     g_test_add_func("/cli/project", test_project);
     g_test_add_func("/cli/differences-are-reported", test_differences_are_reported);
     g_test_add_func("/cli/copied-command-line", test_copied_command_line);
+    g_test_add_func("/cli/german-locale", test_german_locale);
     g_test_add_func("/cli/faults", test_faults);
     return g_test_run();
 }

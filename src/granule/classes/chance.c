@@ -35,7 +35,7 @@ static void find_units(Test *test)
     g_autofree double *units = g_new(double, n);
 
     for (gsize row = 0; row < n; row++)
-        units[row] = sample->split.kind == GR_SPLIT_TIME ? row : sample->split.units[row];
+        units[row] = sample->split.units[row];
     test->order = gr_sort_order((GrReals){units, n});
     test->pure = g_array_new(FALSE, FALSE, sizeof(GrIndices));
     test->mixed = g_array_new(FALSE, FALSE, sizeof(GrIndices));
@@ -51,6 +51,16 @@ static void find_units(Test *test)
     }
 }
 
+/* Rows close in time are alike, so the classes keep their runs and move round in time together. */
+static void rotate(const Test *test, GrSeed seed, guint8 *drawn)
+{
+    const gsize n = test->sample->rows.n;
+    const gsize shift = seed % n;
+
+    for (gsize i = 0; i < n; i++)
+        drawn[test->order[i]] = test->sample->classes[test->order[(i + shift) % n]];
+}
+
 static gboolean shuffle(gsize draw, gpointer work, GError **error)
 {
     const Test *test = work;
@@ -60,6 +70,11 @@ static gboolean shuffle(gsize draw, gpointer work, GError **error)
 
     if (draw == 0) {
         memcpy(drawn, classes, test->sample->rows.n);
+        return TRUE;
+    }
+
+    if (test->sample->split.kind == GR_SPLIT_TIME) {
+        rotate(test, seed, drawn);
         return TRUE;
     }
 

@@ -147,6 +147,43 @@ static void test_noise(gconstpointer design)
     g_assert_cmpfloat(n_findings, <=, 0.05 * n + 3 * sqrt(0.05 * 0.95 * n));
 }
 
+/* Daily rows in which the feature and the class both change slowly. */
+static double p_value_of_drift(guint seed, gboolean related)
+{
+    g_autoptr(gsl_rng) random = gr_random_new(seed);
+    g_autoptr(GString) text = g_string_new("day,x,class\n");
+    g_autoptr(GrRecord) settings = test_settings(gr_analysis_groups(gr_analysis_find("intervals")),
+                                                 "shuffles", "199", "ignore", "day", NULL);
+    double x = 0;
+    double hidden = 0;
+
+    for (guint day = 0; day < 400; day++) {
+        x = 0.95 * x + gsl_ran_gaussian(random, 1);
+        hidden = 0.95 * hidden + gsl_ran_gaussian(random, 1);
+        g_string_append_printf(text, "%s,%.4f,%s\n", gr_time_text(86400.0 * day).text, x,
+                               (related ? x + hidden / 3 : hidden) > 0 ? "wet" : "dry");
+    }
+
+    g_autoptr(GrTable) table = test_table_from_text(text->str);
+    g_autoptr(GrReport) report = test_analyse("intervals", table, settings, NULL);
+    g_autoptr(GrTable) features = test_report_table(report, "features");
+    return test_cell(features, "p_value", 0);
+}
+
+static void test_drift(void)
+{
+    guint n_false = 0;
+    guint n_true = 0;
+
+    for (guint seed = 0; seed < 60; seed++) {
+        n_false += p_value_of_drift(seed, FALSE) < 0.05;
+        n_true += p_value_of_drift(seed, TRUE) < 0.05;
+    }
+    g_test_message("%u false and %u true findings in 60 seeds", n_false, n_true);
+    g_assert_cmpuint(n_false, <=, 8);
+    g_assert_cmpuint(n_true, >=, 50);
+}
+
 /* Were the search outside the folds, the winner among so many would score far above a half. */
 static void test_validation_does_not_flatter(void)
 {
@@ -187,6 +224,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/intervals/noise/groups", &(Design){plant_nothing, 30, 4, 6, 0.01},
                          test_noise);
     g_test_add_func("/intervals/validation-does-not-flatter", test_validation_does_not_flatter);
+    g_test_add_func("/intervals/drift", test_drift);
     g_test_add_func("/intervals/threads", test_threads);
     return g_test_run();
 }

@@ -47,6 +47,13 @@ static void test_roles(void)
     g_assert_cmpstrv(facts_of(ignored).inputs.at, ((const char *[]){"site", NULL}));
 }
 
+static void test_row_names_are_no_input(void)
+{
+    g_autoptr(GrProblem) problem =
+        pose("\"\",\"x\",\"y\"\n\"1\",5,1\n\"2\",3,9\n\"3\",4,2\n", NULL, NULL, NULL);
+    g_assert_cmpstrv(facts_of(problem).inputs.at, ((const char *[]){"x", NULL}));
+}
+
 static void test_gaps_learn_from_training_rows(void)
 {
     const char *text = "a,b,y\n1,10,1\n2,20,5\n9,90,2\n8,,7\n8,5000,3\n";
@@ -140,6 +147,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/problem/roles", test_roles);
+    g_test_add_func("/problem/row-names-are-no-input", test_row_names_are_no_input);
     g_test_add_func("/problem/gaps-learn-from-training-rows", test_gaps_learn_from_training_rows);
     g_test_add_func("/problem/new-cases-are-encoded-alike", test_new_cases_are_encoded_alike);
     g_test_add_func("/problem/split-fits-the-data", test_split_fits_the_data);
