@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#define RADARS_A_PAGE 6
+#define SMALL_PANELS_A_PAGE 12
 #define MOST_OUTLINES 8 /* overlaid; for more, a grid is easier to read */
 
 /* Gives a series its id and its name, both from the cluster's number. */
@@ -153,24 +155,48 @@ const char *gr_prototypes_explain(const GrPrototypes *view)
              "prototype’s label: its rank among the prototypes, from 1 for the lowest.");
 }
 
+typedef void (*PanelFunc)(GrFigure *figure, const GrPrototypes *view, guint cluster,
+                          const char *title);
+
+/* A panel for each cluster, in as many figures as it takes for each to fit a page. */
+static void add_sheets(GrReport *report, const GrPrototypes *view, const GrFigure *pattern,
+                       PanelFunc add_panel, guint most_panels)
+{
+    const guint c = view->labels.n_clusters;
+    const guint n_sheets = (c + most_panels - 1) / most_panels;
+
+    for (guint sheet = 0; sheet < n_sheets; sheet++) {
+        g_autofree char *id = g_strdup_printf("%s-%u", pattern->id, sheet + 1);
+        /* Translators: a figure's title, and which of its parts this is. */
+        g_autofree char *title =
+            g_strdup_printf(_("%s (%u of %u)"), pattern->title, sheet + 1, n_sheets);
+        GrFigure description = *pattern;
+
+        description.id = sheet > 0 ? id : pattern->id;
+        description.title = n_sheets > 1 ? title : pattern->title;
+        GrFigure *figure = gr_report_add_figure(report, &description);
+        for (guint i = sheet * c / n_sheets; i < (sheet + 1) * c / n_sheets; i++) {
+            /* Translators: the heading of a panel, with the cluster's share of the rows. */
+            g_autofree char *heading = g_strdup_printf(
+                _("Cluster %u (%s)"), i + 1, gr_text_percent(gr_prototypes_share(view, i)).text);
+            add_panel(figure, view, i, heading);
+        }
+    }
+}
+
 static void add_portraits(GrReport *report, const GrPrototypes *view)
 {
     const gboolean planar = view->labels.n_features < GR_LEAST_SPOKES;
-    GrFigure *prototypes = gr_report_add_figure(
-        report, &(GrFigure){GR_FIGURE_PROTOTYPES, _("Prototypes"), gr_prototypes_explain(view),
-                            .share_x = planar, .share_y = planar});
-    GrFigure *labels = gr_report_add_figure(
-        report, &(GrFigure){GR_FIGURE_LABELS, _("Labels of each prototype"),
-                            _("How many attributes of a prototype have each label."),
-                            .share_x = TRUE, .share_y = TRUE, .aspect = 0.55});
 
-    for (guint i = 0; i < view->labels.n_clusters; i++) {
-        /* Translators: the heading of a panel, with the cluster's share of the rows. */
-        g_autofree char *title = g_strdup_printf(
-            _("Cluster %u (%s)"), i + 1, gr_text_percent(gr_prototypes_share(view, i)).text);
-        gr_figure_add_prototype(prototypes, view, i, title);
-        gr_figure_add_label_histogram(labels, view, i, title);
-    }
+    add_sheets(report, view,
+               &(GrFigure){GR_FIGURE_PROTOTYPES, _("Prototypes"), gr_prototypes_explain(view),
+                           .share_x = planar, .share_y = planar},
+               gr_figure_add_prototype, planar ? SMALL_PANELS_A_PAGE : RADARS_A_PAGE);
+    add_sheets(report, view,
+               &(GrFigure){GR_FIGURE_LABELS, _("Histograms of labels"),
+                           _("How many attributes of a prototype have each label."),
+                           .share_x = TRUE, .share_y = TRUE, .aspect = 0.55},
+               gr_figure_add_label_histogram, SMALL_PANELS_A_PAGE);
 }
 
 static void add_overlay(GrReport *report, const GrPrototypes *view)

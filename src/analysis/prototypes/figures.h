@@ -4,6 +4,7 @@
 
 #include "analysis/prototypes/result.h"
 
+/* With many clusters, the first two go on in figures with "-2", "-3" … after their ids. */
 #define GR_FIGURE_PROTOTYPES "prototypes"
 #define GR_FIGURE_LABELS "labels"
 #define GR_FIGURE_TERMS "terms"

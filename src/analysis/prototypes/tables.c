@@ -190,7 +190,8 @@ void gr_prototypes_add_tables(GrReport *report)
         {"clusters", _("Clusters"), TRUE, build_clusters},
         {"prototypes", _("Prototypes"), FALSE, build_prototypes},
         {"summaries", _("All summaries"), FALSE, build_summaries},
-        {"memberships", _("Memberships of each row"), FALSE, build_memberships},
+        {"memberships", _("Memberships of each row"), FALSE, build_memberships,
+         .by_name_only = TRUE},
         {"separation", _("Separation by number of clusters"), FALSE, build_separation},
         {"fit", _("Fit"), TRUE, build_fit},
     };

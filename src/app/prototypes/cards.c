@@ -14,6 +14,8 @@ struct _GrPrototypeCards {
     GtkLabel *description;
     GtkBox *cards;
     GtkButton *more;
+    GMenu *exports;
+    GrRecord *listed; /* the result whose figures are in that menu */
 
     GrRunner *runner; /* the page's, which outlives this */
     guint most_shown;
@@ -37,6 +39,27 @@ static void show_cards(GrPrototypeCards *self, const GrReport *report, const GrP
         else
             gtk_box_remove(self->cards, card);
         card = next;
+    }
+}
+
+gboolean gr_prototype_cards_export(const char *id)
+{
+    return g_str_has_prefix(id, GR_FIGURE_PROTOTYPES) || g_str_has_prefix(id, GR_FIGURE_LABELS) ||
+           g_str_equal(id, GR_FIGURE_TERMS);
+}
+
+static void list_exports(GrPrototypeCards *self, const GrReport *report)
+{
+    if (self->listed == report->result)
+        return;
+    gr_record_unref(self->listed);
+    self->listed = gr_record_ref(report->result);
+    g_menu_remove_all(self->exports);
+    for (guint i = 0; i < report->figures->len; i++) {
+        const GrFigure *figure = report->figures->pdata[i];
+        g_autofree char *action = g_strconcat("win.export-figure::", figure->id, NULL);
+        if (gr_prototype_cards_export(figure->id))
+            g_menu_append(self->exports, figure->title, action);
     }
 }
 
@@ -69,6 +92,7 @@ static void on_presented(GrPrototypeCards *self)
         g_strdup_printf(ngettext("Show %u More Cluster", "Show %u More Clusters", n_more), n_more);
 
     show_description(self, &view);
+    list_exports(self, report);
     gtk_button_set_label(self->more, more);
     gtk_widget_set_visible(GTK_WIDGET(self->more), n_more > 0);
     show_cards(self, report, &view, n_shown);
@@ -90,15 +114,23 @@ GtkWidget *gr_prototype_cards_new(GrSession *session, GrRunner *runner)
     return GTK_WIDGET(self);
 }
 
+static void gr_prototype_cards_finalize(GObject *object)
+{
+    gr_record_unref(GR_PROTOTYPE_CARDS(object)->listed);
+    G_OBJECT_CLASS(gr_prototype_cards_parent_class)->finalize(object);
+}
+
 static void gr_prototype_cards_class_init(GrPrototypeCardsClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
+    G_OBJECT_CLASS(class)->finalize = gr_prototype_cards_finalize;
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 GR_RESOURCE_PATH "/prototypes/cards.ui");
     gtk_widget_class_bind_template_child(widget_class, GrPrototypeCards, description);
     gtk_widget_class_bind_template_child(widget_class, GrPrototypeCards, cards);
     gtk_widget_class_bind_template_child(widget_class, GrPrototypeCards, more);
+    gtk_widget_class_bind_template_child(widget_class, GrPrototypeCards, exports);
     gtk_widget_class_bind_template_callback(widget_class, on_more);
 }
 

@@ -136,6 +136,23 @@ static void gather_chunk(gsize begin, gsize end, gpointer work)
     }
 }
 
+/* Column by column, so that a cancel need not wait for the whole table. */
+static gboolean measure_attribute(gsize attribute, gpointer work, GError **error)
+{
+    const Draft *draft = work;
+    const GrColumn *column = column_at(draft, attribute);
+    const gsize n = draft->rows.n;
+    g_autofree double *filled = g_new(double, n);
+
+    for (gsize i = 0; i < n; i++) {
+        const double value = column->values[draft->rows.at[i]];
+        filled[i] = isnan(value) ? draft->values[i * draft->columns->len + attribute] : value;
+    }
+    g_autofree GrMoments *moments = gr_moments_new((GrPoints){filled, n, 1}, (GrIndices){NULL, n});
+    draft->moments[attribute] = *moments;
+    return TRUE;
+}
+
 static void standardise_chunk(gsize begin, gsize end, gpointer work)
 {
     const Draft *draft = work;
@@ -154,12 +171,11 @@ static gboolean standardise(Draft *draft, const GrJob *job, GError **error)
     g_autoptr(GrRecord) filler = gr_filler_fit(inputs, known, draft->gaps);
 
     draft->values = g_new(double, draft->rows.n *n);
-    if (!gr_filler_unpack(filler, n, &draft->filler, error) ||
-        !gr_parallel_chunks(job, draft->rows.n, CHUNK_ROWS, gather_chunk, draft, error))
-        return FALSE;
-    draft->moments = gr_moments_new((GrPoints){draft->values, draft->rows.n, n},
-                                    (GrIndices){NULL, draft->rows.n});
-    return gr_parallel_chunks(job, draft->rows.n, CHUNK_ROWS, standardise_chunk, draft, error);
+    draft->moments = g_new(GrMoments, n);
+    return gr_filler_unpack(filler, n, &draft->filler, error) &&
+           gr_parallel_chunks(job, draft->rows.n, CHUNK_ROWS, gather_chunk, draft, error) &&
+           gr_parallel_for(job, n, measure_attribute, draft, error) &&
+           gr_parallel_chunks(job, draft->rows.n, CHUNK_ROWS, standardise_chunk, draft, error);
 }
 
 static gboolean repeats_another(const Draft *draft, guint attribute)

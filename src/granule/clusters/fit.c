@@ -47,8 +47,9 @@ static double *from_random_memberships(const Trial *trial, GrSeed seed, GError *
                 sums[i * n + axis] += weight * gr_point(trial->rows, row)[axis];
         }
     }
-    for (gsize i = 0; i < c * n; i++)
-        sums[i] /= totals[i / n];
+    for (gsize i = 0; i < c; i++)
+        for (gsize axis = 0; axis < n; axis++)
+            sums[i * n + axis] /= totals[i];
     return g_steal_pointer(&sums);
 }
 

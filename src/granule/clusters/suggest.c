@@ -208,7 +208,7 @@ GrRecord *gr_suggest_clusters(GrPoints rows, GrSeed seed, const GrJob *job, GErr
     const guint most_counts = MAX(most_clusters, 2) - 1;
     g_autofree double *levelled = level_valleys(rows);
     g_autoptr(GPtrArray) shuffles = g_ptr_array_new_with_free_func(g_free);
-    const gsize n_shuffles = MIN(SHUFFLED_ROWS, SHUFFLED_VALUES / rows.dimensions) / rows.n;
+    const gsize n_shuffles = MIN(SHUFFLED_ROWS, SHUFFLED_VALUES / rows.dimensions) / MAX(rows.n, 1);
     Search search = {{rows}, 1 + CLAMP(n_shuffles, LEAST_SHUFFLES, MOST_SHUFFLES), seed, job};
 
     for (guint i = 1; i < search.n_tables; i++) {
