@@ -25,6 +25,7 @@ subdir('analysis')
 subdir('document')
 subdir('cli')
 subdir('app')
+subdir('bench')
 subdir('fuzz')
 
 with_display = find_program('../build-aux/with-display')

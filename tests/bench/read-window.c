@@ -1,7 +1,7 @@
 /* Opens a file in the window, and gives the main thread's longest turn while it loads and its time
  * for a frame while the table scrolls. Both are CPU times.
  *
- * Usage: build-aux/with-display build/tests/app/data/bench-read-window FILE */
+ * Usage: build-aux/with-display build/tests/bench/read-window FILE */
 #include "support/window.h"
 
 #include "app/data/table-view.h"

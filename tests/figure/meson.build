@@ -5,11 +5,3 @@ foreach name : ['edit', 'export', 'layout', 'ticks']
     'layer': figure_dep,
   }
 endforeach
-
-executable(
-  'figure-bench',
-  'bench.c',
-  'gallery.c',
-  dependencies: [figure_dep, support_dep],
-  build_by_default: false,
-)

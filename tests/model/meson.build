@@ -3,5 +3,3 @@ foreach name : ['knn', 'linear', 'models', 'neural', 'search', 'svr', 'worker']
 endforeach
 
 subdir('trees')
-
-executable('model-bench', 'bench.c', 'sample.c', dependencies: model_dep, build_by_default: false)

@@ -1,5 +1,5 @@
 /* Times the models on generated data, for the figures in docs/models.md. Not a test. */
-#include "sample.h"
+#include "model/sample.h"
 
 #include "base/process.h"
 

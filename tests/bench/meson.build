@@ -1,0 +1,17 @@
+# Benchmarks are built only when asked for: ninja -C build tests/bench/NAME
+benchmarks = {
+  'figure': {'helpers': '../figure/gallery.c', 'layer': figure_dep},
+  'models': {'helpers': '../model/sample.c', 'layer': model_dep},
+  'read-window': {'layer': window_test_dep},
+  'study-window': {'layer': window_test_dep},
+}
+
+foreach name, entry : benchmarks
+  executable(
+    name,
+    name + '.c',
+    entry.get('helpers', []),
+    dependencies: [entry['layer'], support_dep],
+    build_by_default: false,
+  )
+endforeach
