@@ -178,15 +178,11 @@ GrRecord *gr_binning_learn(const GrTraining *training, GrIndices features, guint
          !gr_granules_unpack(granules, training->data->n_features, &learning.granules, error)) ||
         !gr_parallel_for(training->job, features.n, learn_feature, &learning, error))
         return NULL;
-
-    GrRecord *record = pack_columns(&learning);
-    if (granules)
-        gr_record_put(&record, "granules", GR_RECORD((GrRecord *)granules));
-    return record;
+    return pack_columns(&learning);
 }
 
-gboolean gr_binning_unpack(const GrRecord *record, guint n_attributes, GrBinning *binning,
-                           GError **error)
+gboolean gr_binning_unpack(const GrRecord *record, const GrRecord *granules, guint n_attributes,
+                           GrBinning *binning, GError **error)
 {
     if (!gr_record_unpack(record, binning_fields, binning, error))
         return FALSE;
@@ -201,8 +197,8 @@ gboolean gr_binning_unpack(const GrRecord *record, guint n_attributes, GrBinning
         has_cardinals |= binning->features.at[i] % GR_N_VIEWS == GR_VIEW_CARDINAL;
     }
     return gr_record_require(sound, error) &&
-           (!has_cardinals || gr_granules_unpack(gr_record_get_record(record, "granules"),
-                                                 n_attributes, &binning->granules, error));
+           (!has_cardinals ||
+            gr_granules_unpack(granules, n_attributes, &binning->granules, error));
 }
 
 /* Binary searches without branches, side by side so that each one's loads hide the others'. */

@@ -55,9 +55,10 @@ typedef struct {
 GrRecord *gr_binning_learn(const GrTraining *training, GrIndices features, guint n_shifts,
                            const GrRecord *granules, GError **error);
 
-/* Fails when the record is damaged, or is for another number of attributes. */
-gboolean gr_binning_unpack(const GrRecord *record, guint n_attributes, GrBinning *binning,
-                           GError **error);
+/* With the granules that it was learnt with. Fails when a record is damaged, or is for another
+ * number of attributes. */
+gboolean gr_binning_unpack(const GrRecord *record, const GrRecord *granules, guint n_attributes,
+                           GrBinning *binning, GError **error);
 
 /* `binned` is to be cleared even if this is cancelled. */
 gboolean gr_binning_apply(const GrBinning *binning, const GrDataset *data, GrIndices rows,

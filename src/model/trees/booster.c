@@ -9,8 +9,9 @@
 #define PATIENCE_SHARE 0.25
 /* A gain below this share of the first squared error is none. */
 #define NEGLIGIBLE 1e-9
-/* On average in one tree, which bounds the time and memory of its histograms. */
-#define MOST_FEATURES 400
+/* These bound the time and memory of a tree's histograms. */
+#define MOST_LEAVES_TIMES_FEATURES 24000
+#define FEWEST_LEAVES 4
 
 struct GrBooster {
     const GrEnsemble *ensemble;
@@ -46,29 +47,38 @@ static double add_tree(GrBooster *booster, GrNodes tree)
     return kernels->sum_squares(booster->residuals + n, binned->n_rows - n);
 }
 
-static void limit_features(GrBoosting *boosting, double n_attributes)
+static double expected_features(const GrBoosting *boosting, guint n_attributes)
 {
-    const double expected =
-        n_attributes * (boosting->chances[GR_VIEW_SIGNED] + boosting->chances[GR_VIEW_CARDINAL]);
+    return n_attributes * (boosting->chances[GR_VIEW_SIGNED] + boosting->chances[GR_VIEW_CARDINAL]);
+}
 
+/* A wide table gets smaller trees, and only then fewer features in each: the few that matter must
+ * be on offer to be found. */
+static GrBoosting fit_to_width(GrBoosting boosting, guint n_attributes)
+{
+    const double leaves = MOST_LEAVES_TIMES_FEATURES / expected_features(&boosting, n_attributes);
+
+    boosting.shape.most_leaves = MIN(boosting.shape.most_leaves, MAX(leaves, FEWEST_LEAVES));
     for (guint view = 0; view < GR_N_VIEWS; view++)
-        boosting->chances[view] *= MIN(1, MOST_FEATURES / expected);
+        boosting.chances[view] *= MIN(1, leaves / FEWEST_LEAVES);
+    return boosting;
 }
 
 GrBooster *gr_booster_new(const GrEnsemble *ensemble, gsize n_fitted, const GrBoosting *boosting,
                           GrSeed seed, const GrJob *job)
 {
     const GrBinned *binned = &ensemble->binned;
+    const GrBoosting fitted = fit_to_width(*boosting, ensemble->n_attributes);
     GrBooster *booster = g_new(GrBooster, 1);
     double sum = 0;
 
     *booster = (GrBooster){
         ensemble,
-        *boosting,
+        fitted,
         n_fitted,
         job,
         .random = gr_random_new(seed),
-        .grower = gr_grower_new(binned, binned->n_rows, boosting->shape, job),
+        .grower = gr_grower_new(binned, binned->n_rows, fitted.shape, job),
         .residuals = g_memdup2(ensemble->targets, binned->n_rows * sizeof(float)),
         .values = g_new(float, binned->n_rows),
         .rows = g_new(guint, binned->n_rows),
@@ -76,7 +86,6 @@ GrBooster *gr_booster_new(const GrEnsemble *ensemble, gsize n_fitted, const GrBo
         .nodes = g_array_new(FALSE, FALSE, sizeof(GrNode)),
         .ends = g_array_new(FALSE, FALSE, sizeof(guint)),
     };
-    limit_features(&booster->boosting, ensemble->n_attributes);
     for (gsize row = 0; row < n_fitted; row++)
         sum += ensemble->targets[row];
     add_tree(booster, (GrNodes){&(GrNode){.value = (float)(sum / (double)n_fitted)}, 1});
@@ -177,9 +186,12 @@ void gr_booster_add_to(const GrBooster *booster, GrEnsemble *ensemble, double we
 double gr_boosting_effort(const GrBoosting *boosting, gsize n_rows, guint n_attributes)
 {
     const double n = (double)n_rows;
-    const double leaves = CLAMP(n / boosting->shape.least_split, 1, boosting->shape.most_leaves);
-    const double columns = MIN(n_attributes, MOST_FEATURES);
+    const GrBoosting fitted = fit_to_width(*boosting, n_attributes);
+    const double leaves = CLAMP(n / fitted.shape.least_split, 1, fitted.shape.most_leaves);
+    const double columns = MIN(n_attributes, MOST_LEAVES_TIMES_FEATURES / leaves);
+    /* Many histograms no longer fit in the processor's cache. */
+    const double per_bin = 4e-10 * (1 + leaves * columns / 12000);
 
-    return 1e-6 + leaves * columns * (2e-8 + 4e-10 * MIN(n, GR_BINS)) +
+    return 1e-6 + leaves * columns * (2e-8 + per_bin * MIN(n, GR_BINS)) +
            n * boosting->row_share * (1 + log2(leaves)) * (8e-10 + 1.2e-10 * columns);
 }

@@ -52,14 +52,12 @@ static GArray *list_features(const GrDataset *data, GrViews views)
     return features;
 }
 
-static GrRecord *learn_binning(const GrTraining *training, GrViews views, GError **error)
+static GrRecord *learn_binning(const GrTraining *training, GrViews views, const GrRecord *granules,
+                               GError **error)
 {
     g_autoptr(GArray) features = list_features(training->data, views);
-    g_autoptr(GrRecord) granules = NULL;
     const gsize affordable = MOST_SHIFTED_BYTES / (training->rows.n * training->data->n_features);
 
-    if (views.cardinals && !(granules = gr_granules_learn(training, views.n_centres, error)))
-        return NULL;
     return gr_binning_learn(training, (GrIndices){(const guint *)features->data, features->len},
                             MAX(MIN(views.n_shifts, affordable), 1), granules, error);
 }
@@ -91,9 +89,15 @@ GrEnsemble *gr_ensemble_new(const GrTraining *training, GrViews views, GError **
     ensemble->nodes = g_array_new(FALSE, FALSE, sizeof(GrNode));
     ensemble->sizes = g_array_new(FALSE, FALSE, sizeof(guint));
     ensemble->weights = g_array_new(FALSE, FALSE, sizeof(double));
-    ensemble->binning = learn_binning(training, views, error);
+    if (views.cardinals) {
+        ensemble->granules = gr_granules_learn(training, views.n_centres, error);
+        if (!ensemble->granules)
+            return NULL;
+    }
+    ensemble->binning = learn_binning(training, views, ensemble->granules, error);
     if (!ensemble->binning ||
-        !gr_binning_unpack(ensemble->binning, data->n_features, &binning, error) ||
+        !gr_binning_unpack(ensemble->binning, ensemble->granules, data->n_features, &binning,
+                           error) ||
         !gr_binning_apply(&binning, data, training->rows, &ensemble->binned, training->job, error))
         return NULL;
 
@@ -105,6 +109,7 @@ GrEnsemble *gr_ensemble_new(const GrTraining *training, GrViews views, GError **
 
 void gr_ensemble_free(GrEnsemble *ensemble)
 {
+    g_clear_pointer(&ensemble->granules, gr_record_unref);
     g_clear_pointer(&ensemble->binning, gr_record_unref);
     gr_binned_clear(&ensemble->binned);
     g_free(ensemble->targets);
@@ -162,7 +167,11 @@ GrRecord *gr_ensemble_pack(const GrEnsemble *ensemble)
         .least = ensemble->range.min,
         .most = ensemble->range.max,
     };
-    return gr_record_pack(trained_fields, &trained);
+    GrRecord *record = gr_record_pack(trained_fields, &trained);
+
+    if (ensemble->granules)
+        gr_record_put(&record, "granules", GR_RECORD(ensemble->granules));
+    return record;
 }
 
 static gboolean is_sound(const Trained *trained, guint n_columns)
@@ -225,7 +234,8 @@ gboolean gr_ensemble_predict(const GrRecord *record, const GrDataset *data, GrIn
 
     prediction.predictions = predictions;
     return gr_record_unpack(record, trained_fields, &prediction.trained, error) &&
-           gr_binning_unpack(prediction.trained.binning, data->n_features, &binning, error) &&
+           gr_binning_unpack(prediction.trained.binning, gr_record_get_record(record, "granules"),
+                             data->n_features, &binning, error) &&
            gr_record_require(is_sound(&prediction.trained, binning.features.n), error) &&
            gr_binning_apply(&binning, data, rows, &binned, job, error) &&
            gr_parallel_for(job, (rows.n + ROWS_PER_CHUNK - 1) / ROWS_PER_CHUNK, predict_chunk,

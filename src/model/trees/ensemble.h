@@ -16,6 +16,7 @@ typedef struct {
 
 /* The training rows in their given order, and the trees grown on them so far. */
 typedef struct {
+    GrRecord *granules; /* NULL for plain trees */
     GrRecord *binning;
     guint n_attributes;
     GrIndices features; /* by column */

@@ -4,6 +4,19 @@
 
 #define SWEPT_ROWS 1024
 
+/* Which 32-bit half of a tally is its count, and every second lane of two vectors from `first` on.
+ */
+#define COUNT_HALF (G_BYTE_ORDER == G_BIG_ENDIAN)
+#define FOUR_LANES(first) (first), (first) + 2, (first) + 4, (first) + 6
+#define EIGHT_LANES(first) FOUR_LANES(first), FOUR_LANES((first) + 8)
+#if GR_VECTOR_BYTES == 64
+#define ALTERNATE_LANES(first) EIGHT_LANES(first), EIGHT_LANES((first) + 16)
+#elif GR_VECTOR_BYTES == 32
+#define ALTERNATE_LANES(first) EIGHT_LANES(first)
+#else
+#define ALTERNATE_LANES(first) FOUR_LANES(first)
+#endif
+
 typedef gint32 Integers __attribute__((vector_size(GR_VECTOR_BYTES)));
 
 static const gint32 lane_numbers[GR_MOST_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
@@ -19,7 +32,6 @@ GR_INLINE Integers load_integers(const void *from)
 static float best_cut(const GrCuts *cuts, float to_beat, guint *cut)
 {
     const Integers lanes = load_integers(lane_numbers);
-    const Integers low_halves = 2 * lanes + (G_BYTE_ORDER == G_BIG_ENDIAN);
     const gint32 n = gr_tally_count(cuts->total);
     const gint32 least = cuts->least_rows;
     const gint32 n_cuts = cuts->n;
@@ -32,8 +44,9 @@ static float best_cut(const GrCuts *cuts, float to_beat, guint *cut)
     for (gint32 i = 0; i < n_cuts; i += GR_LANESF) {
         const Integers first = load_integers(cuts->lefts + i);
         const Integers second = load_integers(cuts->lefts + i + GR_LANES);
-        const Integers counts = __builtin_shuffle(first, second, low_halves);
-        const Integers sums = __builtin_shuffle(first, second, low_halves ^ 1);
+        const Integers counts = __builtin_shufflevector(first, second, ALTERNATE_LANES(COUNT_HALF));
+        const Integers sums =
+            __builtin_shufflevector(first, second, ALTERNATE_LANES(1 - COUNT_HALF));
         const Integers allowed = (counts >= least) & (counts <= n - least) & (lanes + i < n_cuts);
         const GrVectorf left = __builtin_convertvector(counts, GrVectorf);
         const GrVectorf excess = __builtin_convertvector(sums, GrVectorf) - left * mean;

@@ -31,6 +31,16 @@ static void test_accuracy(void)
     g_assert_cmpfloat(score(sample, &gr_fgrt_forest_model, NULL), <, 2.1);
 }
 
+/* Five inputs in 3,000 matter, and the target's standard deviation is 5. */
+static void test_wide(void)
+{
+    g_autoptr(Sample) sample = sample_new(200, 200, 3000, 1, 1);
+    g_autoptr(GrRecord) settings =
+        model_settings(&gr_bfgrt_model, "bfgrt-trees", "20", "bfgrt-centres", "2");
+
+    g_assert_cmpfloat(score(sample, &gr_bfgrt_model, settings), <, 4.3);
+}
+
 /* For y = x uniform, the cardinal about one centre c confuses c − d with c + d. */
 static void test_cardinals_alone(void)
 {
@@ -217,6 +227,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/ensembles/accuracy", test_accuracy);
+    g_test_add_func("/ensembles/wide", test_wide);
     g_test_add_func("/ensembles/cardinals-alone", test_cardinals_alone);
     g_test_add_func("/ensembles/number-of-trees", test_number_of_trees);
     g_test_add_func("/ensembles/stopping-follows-split", test_stopping_follows_split);
