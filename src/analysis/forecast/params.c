@@ -29,6 +29,14 @@ static const GrParam params[] = {
         .column_types = GR_COLUMN_BIT(GR_COLUMN_NUMBER),
     },
     {
+        .key = "ignore",
+        .label = N_("Ignored columns"),
+        .help = N_("A column to pass over when the readings are not named."),
+        .type = GR_PARAM_COLUMNS,
+        .offset = offsetof(GrForecastSettings, readings.ignore),
+        .flags = GR_PARAM_SHARED | GR_PARAM_HIDDEN,
+    },
+    {
         .key = "time",
         .label = N_("Time"),
         .help = N_("The column that says when each reading was taken, or two such as a date and a "

@@ -63,7 +63,7 @@ static gboolean forecast_vertex(gsize vertex, gpointer data, GError **error)
     const GrWindows *windows = stage->windows;
     g_autofree double *values = gr_windows_vertex(windows, vertex, windows->n);
     GrReals learnt = {0};
-    GrArima arima;
+    GrArima arima = {0};
 
     for (const GrRound *round = stage->rounds; round < stage->rounds + stage->n_rounds; round++) {
         const guint first =

@@ -131,13 +131,13 @@ typedef struct {
 
 static Frame *collect_frames(const GrWindows *windows)
 {
-    Frame *frames = g_new(Frame, windows->n);
+    Frame *frames = g_new0(Frame, windows->n);
 
     for (guint i = 0; i < windows->n; i++) {
         const GrPeriod *period = &windows->at[i];
 
         frames[i] = (Frame){windows->granules[i],
-                            period->filled
+                            period->filled && i > 0
                                 ? frames[i - 1].close + windows->granules[i].mid -
                                       windows->granules[i - 1].mid
                                 : windows->readings->values.at[period->first + period->count - 1]};

@@ -38,19 +38,23 @@ static gboolean is_two_valued(const GrColumn *column)
 }
 
 /* The last of the number columns that look most like measurements. */
-static const GrColumn *find_readings(const GrTable *table, GrTexts time, GError **error)
+static const GrColumn *find_readings(const GrTable *table, const GrReadingChoices *choices,
+                                     GError **error)
 {
     g_auto(GrTimeline) timeline = {0};
-    const GrColumn *best = gr_roles_target(table, NULL, error);
+    g_autoptr(GrRecord) settings =
+        gr_record_with(NULL, "ignore", GR_TEXTS(choices->ignore.at, choices->ignore.n));
+    const GrColumn *best = gr_roles_target(table, settings, error);
     int best_rank = -1;
 
-    if (!best || !gr_timeline_init(&timeline, table, time, NULL, error))
+    if (!best || !gr_timeline_init(&timeline, table, choices->time, NULL, error))
         return NULL;
 
-    g_autofree GrRole *roles = gr_roles_assign(table, NULL, NULL, NULL);
+    g_autofree GrRole *roles = gr_roles_assign(table, settings, NULL, NULL);
     for (guint i = 0; i < table->n_columns; i++) {
         const GrColumn *column = table->columns[i];
-        if (column->type != GR_COLUMN_NUMBER || roles[i] == GR_ROLE_EMPTY)
+        if (column->type != GR_COLUMN_NUMBER || roles[i] == GR_ROLE_EMPTY ||
+            roles[i] == GR_ROLE_IGNORED)
             continue;
 
         const int rank = g_ptr_array_find(timeline.columns, column, NULL)        ? 0
@@ -192,7 +196,7 @@ GrRecord *gr_readings_from_table(const GrTable *table, const GrReadingChoices *c
 {
     g_auto(GrTimeline) timeline = {0};
     const GrColumn *column = choices->column ? gr_table_find(table, choices->column, error)
-                                             : find_readings(table, choices->time, error);
+                                             : find_readings(table, choices, error);
 
     if (!column)
         return NULL;

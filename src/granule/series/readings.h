@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     const char *column; /* NULL for the last number column that looks like a measurement */
+    GrTexts ignore;     /* columns that are then passed over */
     GrTexts time;
     gboolean pool; /* the rows of all subjects, not only those of the one with the most */
 } GrReadingChoices;

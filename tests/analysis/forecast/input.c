@@ -112,6 +112,19 @@ static void test_subjects_are_not_mixed(void)
     assert_forecast_says(towns, "models=last", "--filter \"town=");
 }
 
+static void with_flag(GString *text, guint row)
+{
+    g_string_append_printf(text, "%u,%u,%u", row % 5, row % 7, row / 40);
+}
+
+static void test_default_column(void)
+{
+    g_autoptr(GrTable) table = table_of("a,b,visit", 80, with_flag);
+
+    assert_forecast_says(table, "models=last", "“b”");
+    assert_forecast_says(table, "models=last ignore=b", "“a”");
+}
+
 static void awkward(GString *text, guint row)
 {
     g_string_append_printf(text, "%c,3,,%ue300,%ue-300,%u", 'a' + row % 3, row % 5, row % 5,
@@ -150,6 +163,7 @@ int main(int argc, char **argv)
     g_test_add_func("/forecast/input/time", test_ways_to_tell_the_time);
     g_test_add_func("/forecast/input/clock-alone", test_clock_alone);
     g_test_add_func("/forecast/input/subjects", test_subjects_are_not_mixed);
+    g_test_add_func("/forecast/input/default-column", test_default_column);
     g_test_add_func("/forecast/input/refusals", test_refusals);
     return g_test_run();
 }
