@@ -146,12 +146,23 @@ static gboolean learn_feature(gsize index, gpointer work, GError **error)
     return TRUE;
 }
 
+/* Beside a signed cardinal of only two values, the plain one tells nothing more. */
+static gboolean is_redundant(const Learning *learning, gsize index)
+{
+    const guint *features = learning->features.at;
+
+    return index > 0 && features[index - 1] / GR_N_VIEWS == features[index] / GR_N_VIEWS &&
+           g_array_index(learning->edges[index - 1], double, 1) == DBL_MAX;
+}
+
 static GrRecord *pack_columns(const Learning *learning)
 {
     g_autoptr(GArray) features = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(double));
 
     for (gsize i = 0; i < learning->features.n; i++) {
+        if (is_redundant(learning, i))
+            continue;
         g_array_append_vals(edges, learning->edges[i]->data, learning->edges[i]->len);
         while (features->len < edges->len / GR_BINS)
             g_array_append_val(features, learning->features.at[i]);

@@ -25,14 +25,7 @@ static const GrField trained_fields[] = {
     GR_FIELD(Trained, least),   GR_FIELD(Trained, most),   {0},
 };
 
-/* Beside the signed cardinal, that of an indicator tells nothing more, and that of a trend would
- * take the future for the distant past. */
-static gboolean cardinal_helps(const GrDataset *data, guint attribute)
-{
-    return !gr_is_future_trend(data, attribute) &&
-           !(data->kinds && data->kinds[attribute] == GR_FEATURE_INDICATOR);
-}
-
+/* The cardinal of a trend would take the future for the distant past. */
 static GArray *list_features(const GrDataset *data, GrViews views)
 {
     GArray *features = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -46,7 +39,8 @@ static GArray *list_features(const GrDataset *data, GrViews views)
 
         if (!excluded[a] && views.signed_cardinals)
             g_array_append_val(features, signed_cardinal);
-        if (!excluded[a] && views.cardinals && (!views.signed_cardinals || cardinal_helps(data, a)))
+        if (!excluded[a] && views.cardinals &&
+            (!views.signed_cardinals || !gr_is_future_trend(data, a)))
             g_array_append_val(features, cardinal);
     }
     return features;

@@ -59,6 +59,17 @@ static void test_bins_keep_order(void)
     }
 }
 
+static void test_no_cardinal_of_two_values(void)
+{
+    g_autoptr(Sample) sample = mixed_sample(1);
+    const GrTraining training = {&sample->data, sample->train, .seed = 1};
+    g_autoptr(GrEnsemble) both = gr_ensemble_new(&training, (GrViews){TRUE, TRUE}, NULL);
+    g_autoptr(GrEnsemble) literal = gr_ensemble_new(&training, (GrViews){FALSE, TRUE}, NULL);
+
+    g_assert_cmpuint(both->binned.n_columns, ==, N_ATTRIBUTES + 4);
+    g_assert_cmpuint(literal->binned.n_columns, ==, N_ATTRIBUTES);
+}
+
 /* Nine rows in ten are 0. The other 1,000 share out the bins, and four shifts part nearly all. */
 static void test_common_value(void)
 {
@@ -244,6 +255,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/bins/keep-order", test_bins_keep_order);
+    g_test_add_func("/bins/two-values", test_no_cardinal_of_two_values);
     g_test_add_func("/bins/common-value", test_common_value);
     g_test_add_func("/tree/best-first", test_best_first);
     g_test_add_func("/tree/random-cuts", test_random_cuts);
