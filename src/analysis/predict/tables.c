@@ -285,7 +285,8 @@ void gr_predict_add_tables(GrReport *report, const GrPredictView *view)
         {result->sweep.n > 0, {"centres", _("Scores by number of centres"), TRUE, build_sweep}},
         {result->granulation.n > 0,
          {"granulation", _("Time to granulate"), FALSE, build_granulation}},
-        {result->truth.n > 0, {"held-out", _("Held-out rows"), FALSE, build_held_out}},
+        {result->truth.n > 0,
+         {"held-out", _("Held-out rows"), FALSE, build_held_out, .by_name_only = TRUE}},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
