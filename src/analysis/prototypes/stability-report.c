@@ -107,10 +107,9 @@ static void say_notes(GrReport *report, const GrStability *study)
                   ngettext("Each subset has %s row.", "Each subset has %s rows.", n_rows),
                   gr_text_count(n_rows).text);
     if (study->capped)
-        gr_report_say(
-            report, GR_SENTENCE_NOTE,
-            _("To save time, subsets were kept smaller than the sampling rate asks, which "
-              "can only understate the stability of so large a table."));
+        gr_report_say(report, GR_SENTENCE_NOTE,
+                      _("To save time, subsets were kept smaller than the sampling rate asks, "
+                        "which tends to understate stability."));
     if (lowered && isnan(gr_fit_settings(report->settings, 1).fuzzifier))
         gr_report_say(
             report, GR_SENTENCE_NOTE,

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* A chunk holds about so many of rows × clusters × dimensions: well under a millisecond. */
-#define CHUNK_EFFORT 2000000
+#define CHUNK_EFFORT 1000000
 #define LEAST_CHUNK_TILES 32
 
 #define NEARLY_SETTLED 1.5 /* times the tolerance */
