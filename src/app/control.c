@@ -1,6 +1,7 @@
 #include "app/control.h"
 
 #include "app/chooser.h"
+#include "app/text-factory.h"
 #include "base/source.h"
 #include "base/text.h"
 
@@ -35,25 +36,11 @@ GtkBox *gr_control_make_tall_row(GrControl *control, const char *title, GtkWidge
     return GTK_BOX(box);
 }
 
-static void set_up_item(GtkListItemFactory *factory, GtkListItem *item)
-{
-    gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                               PANGO_ELLIPSIZE_END, "max-width-chars", 44, NULL));
-}
-
-static void bind_item(GtkListItemFactory *factory, GtkListItem *item)
-{
-    gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
-                       gtk_string_object_get_string(gtk_list_item_get_item(item)));
-}
-
 void gr_control_make_combo_row(GrControl *control, GCallback on_selected)
 {
     /* The built-in list cuts names at 20 characters. */
-    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+    g_autoptr(GtkListItemFactory) factory = gr_text_factory_new(44);
 
-    g_signal_connect(factory, "setup", G_CALLBACK(set_up_item), NULL);
-    g_signal_connect(factory, "bind", G_CALLBACK(bind_item), NULL);
     control->row = g_object_new(ADW_TYPE_COMBO_ROW, "use-markup", FALSE, "use-subtitle", TRUE,
                                 "list-factory", factory, NULL);
     g_signal_connect_swapped(control->row, "notify::selected", on_selected, control);

@@ -18,6 +18,7 @@ app_sources = files(
   'settings-panel.c',
   'sidebar.c',
   'table-card.c',
+  'text-factory.c',
   'welcome.c',
   'window.c',
 )

@@ -4,6 +4,15 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+double *gr_gather(const double *by_row, GrIndices rows)
+{
+    double *values = g_new(double, rows.n);
+
+    for (gsize i = 0; i < rows.n; i++)
+        values[i] = by_row[rows.at[i]];
+    return values;
+}
+
 GrColumnSummary gr_column_summarise(const double *values, guint n)
 {
     GrColumnSummary summary = {.min = INFINITY, .max = -INFINITY};

@@ -47,6 +47,9 @@ struct GrColumn {
     GrColumn *owner;     /* the column whose values and levels it shares, or NULL */
 };
 
+/* A new array of the values of some rows. */
+double *gr_gather(const double *by_row, GrIndices rows);
+
 GrColumnSummary gr_column_summarise(const double *values, guint n);
 
 /* Takes the values and levels, and summarises them. The name starts as the id. */

@@ -107,15 +107,6 @@ static void fit_budget(GrPlan *plan, GrStudySettings *chosen)
     chosen->most_rows = n_rows;
 }
 
-static double *gather(const double *values, GrIndices rows)
-{
-    double *gathered = g_new(double, rows.n);
-
-    for (gsize i = 0; i < rows.n; i++)
-        gathered[i] = values[rows.at[i]];
-    return gathered;
-}
-
 static GrIndices at_most(GrIndices rows, gsize most, GrSeed seed)
 {
     return (GrIndices){gr_rows_sample(rows, MIN(rows.n, most), seed), MIN(rows.n, most)};
@@ -142,11 +133,11 @@ static void make_yardstick(const Planning *planning, GrRepeat *repeat, GrIndices
     repeat->scored = concatenate(halves->at[0].train, halves->at[0].test);
     g_free((guint *)scored.at);
 
-    double *sorted = gather(problem->target->values, repeat->scored);
+    double *sorted = gr_gather(problem->target->values, repeat->scored);
     gr_sort(sorted, scored.n);
     repeat->yardstick = (GrYardstick){
         .all_sorted = all,
-        .targets = {gather(problem->target->values, repeat->scored), scored.n},
+        .targets = {gr_gather(problem->target->values, repeat->scored), scored.n},
         .sorted = {sorted, scored.n},
         .n_first_half = halves->at[0].train.n,
         .match_distance = planning->chosen.match_tolerance / 100 * (all.at[all.n - 1] - all.at[0]),
@@ -156,8 +147,8 @@ static void make_yardstick(const Planning *planning, GrRepeat *repeat, GrIndices
 
 static double baseline_error(const GrColumn *target, const GrRepeat *repeat)
 {
-    g_autofree double *known = gather(target->values, repeat->pool);
-    g_autofree double *residuals = gather(target->values, repeat->scored);
+    g_autofree double *known = gr_gather(target->values, repeat->pool);
+    g_autofree double *residuals = gr_gather(target->values, repeat->scored);
     const double mean = gr_column_summarise(known, repeat->pool.n).mean;
 
     for (gsize i = 0; i < repeat->scored.n; i++)
@@ -212,7 +203,7 @@ static gboolean survey_problem(GrPlan *plan, const GrJob *job, GError **error)
 {
     const GrProblem *problem = plan->problem;
     g_auto(GrEncoded) encoded = {0};
-    double *sorted = gather(problem->target->values, problem->rows);
+    double *sorted = gr_gather(problem->target->values, problem->rows);
 
     gr_sort(sorted, problem->rows.n);
     plan->all_sorted = (GrReals){sorted, problem->rows.n};

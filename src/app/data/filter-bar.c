@@ -1,5 +1,6 @@
 #include "app/data/filter-bar.h"
 
+#include "app/text-factory.h"
 #include "config.h"
 #include "table/edit.h"
 
@@ -184,25 +185,13 @@ void gr_filter_bar_suggest(GrFilterBar *self, guint column)
     self->suggested = column;
 }
 
-static void set_up_item(GtkListItemFactory *factory, GtkListItem *item)
-{
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
-                                    "max-width-chars", 32, NULL);
-    GtkExpression *object = gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item");
-
-    gtk_expression_bind(gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, object, "string"),
-                        label, "label", item);
-    gtk_list_item_set_child(item, label);
-}
-
 /* Searchable, and not as wide as its longest text. */
 static void set_up_list(GtkDropDown *list)
 {
     g_autoptr(GtkExpression) text =
         gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string");
-    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+    g_autoptr(GtkListItemFactory) factory = gr_text_factory_new(32);
 
-    g_signal_connect(factory, "setup", G_CALLBACK(set_up_item), NULL);
     gtk_drop_down_set_expression(list, text);
     gtk_drop_down_set_factory(list, factory);
 }

@@ -62,14 +62,6 @@ static GArray *draw_rows(const GrCases *cases, const guint64 *fingerprints, guin
     return drawn;
 }
 
-static double *gather(const double *values, GrIndices rows)
-{
-    double *gathered = g_new(double, rows.n);
-    for (gsize i = 0; i < rows.n; i++)
-        gathered[i] = values[rows.at[i]];
-    return gathered;
-}
-
 /* Equal rows count as copies of one case, unless the features have so few values that different
  * cases must agree: holding those out together would hide whole values from training. */
 static guint *units_of_copies(const GrCases *cases, const guint64 *fingerprints, GrIndices rows)
@@ -109,9 +101,9 @@ GrCases *gr_cases_sample(const GrCases *cases, const guint64 *fingerprints, cons
     }
     sample->features = g_memdup2(cases->features, cases->n_features * sizeof(GrMeasure));
     for (guint i = 0; i < cases->n_features; i++)
-        sample->features[i].values = gather(cases->features[i].values, all);
+        sample->features[i].values = gr_gather(cases->features[i].values, all);
 
-    g_autofree double *own_units = units ? gather(units, own) : NULL;
+    g_autofree double *own_units = units ? gr_gather(units, own) : NULL;
     sample->split.units = units ? gr_units_by_value((GrReals){own_units, n_own})
                                 : units_of_copies(cases, fingerprints, own);
     return sample;

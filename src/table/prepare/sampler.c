@@ -35,10 +35,7 @@ static guint *count_strata(const guint *strata, gsize n_rows)
 
 guint *gr_strata_new(const double *values, GrIndices rows, guint most_values)
 {
-    g_autofree double *chosen = g_new(double, rows.n);
-    for (gsize i = 0; i < rows.n; i++)
-        chosen[i] = values[rows.at[i]];
-
+    g_autofree double *chosen = gr_gather(values, rows);
     guint *strata = gr_units_by_value((GrReals){chosen, rows.n});
     g_autofree guint *counts = count_strata(strata, rows.n);
     if (rows.n <= MAX(most_values, QUANTILE_BINS) || counts[most_values] == 0)
