@@ -20,12 +20,6 @@ static void on_column_selected(GrControl *control)
     gr_control_propose(control, column ? GR_TEXT(column->id) : GR_NO_VALUE);
 }
 
-/* Parameters that default to the last number column show which one that is. */
-static gboolean follows_target(const GrParam *param)
-{
-    return g_strcmp0(param->unset, gr_target_params.params[0].unset) == 0;
-}
-
 static void list_columns(GrControl *control)
 {
     const GrParam *param = control->param;
@@ -33,7 +27,7 @@ static void list_columns(GrControl *control)
     g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
 
     g_ptr_array_set_size(control->options, 0);
-    if (!follows_target(param)) {
+    if (!(param->flags & GR_PARAM_LIKE_TARGET)) {
         gtk_string_list_append(names, param->unset ? _(param->unset) : _("None"));
         g_ptr_array_add(control->options, NULL);
     }
@@ -56,7 +50,7 @@ static void show_column(GrControl *control, GrValue value, gboolean new_table)
         list_columns(control);
     if (context->table && value.type)
         column = gr_table_find(context->table, value.text, NULL);
-    else if (context->table && follows_target(control->param))
+    else if (context->table && control->param->flags & GR_PARAM_LIKE_TARGET)
         column = gr_roles_target(context->table, context->settings, NULL);
 
     if (!g_ptr_array_find(control->options, column, &position))
@@ -73,7 +67,7 @@ void gr_control_build_column(GrControl *control)
 /* The ignored columns are shown the other way round, as the inputs that are left. */
 static gboolean lists_inputs(const GrControl *control)
 {
-    return control->param == &gr_input_params.params[0];
+    return g_str_equal(control->param->key, "ignore");
 }
 
 static const GrColumn *column_of(GtkWidget *button)

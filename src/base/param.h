@@ -25,6 +25,7 @@ typedef enum {
     GR_PARAM_SHARED = 1 << 3,      /* one value for all pages of a document */
     GR_PARAM_LOGARITHMIC = 1 << 4, /* spans orders of magnitude */
     GR_PARAM_OFF_AT_ZERO = 1 << 5, /* a live number whose 0 also spares `compute` some work */
+    GR_PARAM_LIKE_TARGET = 1 << 6, /* a column that, unset, is the default target */
 } GrParamFlags;
 
 typedef struct {

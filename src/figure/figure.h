@@ -20,12 +20,12 @@ typedef enum {
     GR_SCALE_WHOLE,    /* ticks at whole numbers only */
     GR_SCALE_TIME,     /* seconds since 1970, with ticks at calendar steps */
     GR_SCALE_CATEGORY, /* the positions 0 … n − 1, labelled by `categories`; y runs down */
-} GrScale;
+} GrAxisScale;
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): its order is that of initialisers
 typedef struct {
     const char *title;
-    GrScale scale;
+    GrAxisScale scale;
     GrTexts categories;
     gboolean from_zero; /* the range includes zero */
     double min, max; /* a fixed range; while they are equal, or one is NAN, it follows the data */

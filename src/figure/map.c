@@ -4,13 +4,13 @@
 
 #define PADDING 0.04
 
-static double unstraighten(GrScale scale, double straight)
+static double unstraighten(GrAxisScale scale, double straight)
 {
     return scale == GR_SCALE_LOG ? CLAMP(exp(straight), DBL_MIN, DBL_MAX)
                                  : CLAMP(2 * straight, -DBL_MAX, DBL_MAX);
 }
 
-gboolean gr_map_can_show(GrScale scale, GrRange range)
+gboolean gr_map_can_show(GrAxisScale scale, GrRange range)
 {
     const double size = MAX(fabs(range.min), fabs(range.max));
     return isfinite(range.min) && isfinite(range.max) && (scale != GR_SCALE_LOG || range.min > 0) &&
@@ -18,7 +18,7 @@ gboolean gr_map_can_show(GrScale scale, GrRange range)
 }
 
 /* Room on both sides of a single value. */
-static GrRange around(GrScale scale, double value)
+static GrRange around(GrAxisScale scale, double value)
 {
     if (scale == GR_SCALE_LOG)
         return (GrRange){MAX(value, 1e-299) / 2, MIN(2 * MAX(value, 1e-299), DBL_MAX)};
@@ -32,7 +32,7 @@ static GrRange around(GrScale scale, double value)
 
 static GrRange follow_data(const GrAxis *axis, GrContent content)
 {
-    const GrScale scale = axis->scale;
+    const GrAxisScale scale = axis->scale;
     const gboolean zero = (axis->from_zero || content.on_zero) && scale != GR_SCALE_LOG;
     GrRange range = {scale == GR_SCALE_LOG ? content.extent.least_positive : content.extent.min,
                      content.extent.max};

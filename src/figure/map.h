@@ -5,7 +5,7 @@
 #include "figure/figure.h"
 
 typedef struct {
-    GrScale scale;
+    GrAxisScale scale;
     double min, max;
     gboolean empty;  /* nothing gave it a range, so it has no ticks */
     double from, to; /* where `min` and `max` lie */
@@ -22,12 +22,12 @@ typedef struct {
 GrMap gr_map_fit(const GrAxis *axis, GrContent content);
 
 /* Whether the range is wide enough for doubles to tell its places apart. */
-gboolean gr_map_can_show(GrScale scale, GrRange range);
+gboolean gr_map_can_show(GrAxisScale scale, GrRange range);
 
 void gr_map_place(GrMap *map, double from, double to);
 
 /* Values are halved so that the difference of any two is finite. */
-static inline double gr_map_straighten(GrScale scale, double value)
+static inline double gr_map_straighten(GrAxisScale scale, double value)
 {
     return scale == GR_SCALE_LOG ? log(value) : value / 2;
 }

@@ -79,7 +79,7 @@ static void label_number(GrTick *tick, double value, double largest, Step step)
     }
 }
 
-static void add_round_numbers(GArray *ticks, GrRange range, GrScale scale, guint most)
+static void add_round_numbers(GArray *ticks, GrRange range, GrAxisScale scale, guint most)
 {
     const Step step = choose_step(range, most, scale == GR_SCALE_WHOLE);
     const double size = size_of(step), first = first_multiple(range.min, size);

@@ -4,7 +4,8 @@
 #include "figure/label.h"
 #include "support/support.h"
 
-static void assert_ticks(GrScale scale, double min, double max, guint most, const char *expected)
+static void assert_ticks(GrAxisScale scale, double min, double max, guint most,
+                         const char *expected)
 {
     g_autoptr(GArray) ticks = gr_ticks_new(&(GrMap){.scale = scale, min, max}, most);
     g_autoptr(GString) all = g_string_new(NULL);

@@ -236,7 +236,8 @@ static GrTable *build_multiway(const GrReport *report, GError **error)
     return gr_sheet_finish(sheet);
 }
 
-static void add_term(GrSheet *sheet, const GrClassView *view, guint contrast, const GrTerm *term)
+static void add_term(GrSheet *sheet, const GrClassView *view, guint contrast,
+                     const GrEstimateTerm *term)
 {
     const GrFormula formula = term->formula;
     const GrColumn *column =

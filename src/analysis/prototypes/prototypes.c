@@ -33,7 +33,7 @@ const GrAnalysis gr_prototypes_analysis = {
            "fuzzifier until no prototypes coincide, are Granary’s own."),
     .citation = GR_PROTOTYPES_CITATION,
     .icon = "granary-prototypes-symbolic",
-    .groups = (const GrParamGroup *const[]){&gr_input_params, &gr_cluster_params,
+    .groups = (const GrParamGroup *const[]){&gr_number_input_params, &gr_cluster_params,
                                             &gr_summary_params, &gr_term_params, &gr_fit_params,
                                             &gr_gap_params, &gr_seed_params, NULL},
     .published = (const GrPresetValue[]){{"clusters", "5"},

@@ -196,7 +196,7 @@ const GrAnalysis gr_stability_analysis = {
            "column shuffled is Granary’s own."),
     .citation = GR_PROTOTYPES_CITATION,
     .icon = "granary-stability-symbolic",
-    .groups = (const GrParamGroup *const[]){&gr_input_params, &study_params, &gr_fit_params,
+    .groups = (const GrParamGroup *const[]){&gr_number_input_params, &study_params, &gr_fit_params,
                                             &gr_gap_params, &gr_seed_params, NULL},
     .published = (const GrPresetValue[]){{"min-clusters", "2"},
                                          {"max-clusters", "50"},

@@ -8,9 +8,9 @@
 #include <glib/gi18n.h>
 
 typedef struct {
-    const GrSummary *summary;
+    const GrStudySummary *summary;
     const char *name;
-    GrTrial trial;
+    GrStudyTrial trial;
     GrReals sorted; /* the predictions */
     GrGranule granule;
 } Detail;
@@ -33,8 +33,8 @@ static GrInterval residual_interval(const Detail *detail)
 
 static void add_predictions(GrReport *report, const Detail *detail)
 {
-    const GrSummary *summary = detail->summary;
-    const GrScores *scores = &summary->means[gr_summary_index(summary, summary->chosen)];
+    const GrStudySummary *summary = detail->summary;
+    const GrTrialScores *scores = &summary->means[gr_summary_index(summary, summary->chosen)];
     const GrInterval interval = gr_granule_interval(&detail->granule, summary->granule.alpha);
     const GrInterval band = residual_interval(detail);
     const double ends[] = {detail->sorted.at[0], detail->sorted.at[detail->sorted.n - 1]};
@@ -78,7 +78,7 @@ static void add_bounds(GrReport *report, const Detail *detail)
 }
 
 /* For each model that was tuned, the search that the chosen size relies on. */
-static gboolean add_searches(GrReport *report, const GrSummary *summary, GError **error)
+static gboolean add_searches(GrReport *report, const GrStudySummary *summary, GError **error)
 {
     const GrStudy *study = &summary->study;
     gsize tier = 0;
@@ -103,10 +103,10 @@ static gboolean add_searches(GrReport *report, const GrSummary *summary, GError 
     return TRUE;
 }
 
-gboolean gr_study_add_cell_figures(GrReport *report, const GrSummary *summary, GError **error)
+gboolean gr_study_add_cell_figures(GrReport *report, const GrStudySummary *summary, GError **error)
 {
     const GrStudy *study = &summary->study;
-    const GrCell cell = summary->chosen;
+    const GrStudyCell cell = summary->chosen;
     const GrRecord *trial = study->trials.at[gr_summary_index(summary, cell) * study->n_repeats];
     /* Translators: a model, a sampler and a share of the rows */
     g_autofree char *name =

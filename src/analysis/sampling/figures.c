@@ -6,7 +6,7 @@
 #include <gsl/gsl_statistics_double.h>
 
 typedef struct {
-    GrMeasure measure;
+    GrStudyMeasure measure;
     const char *id, *title, *axis, *description;
     gboolean has_knees;
 } Curves;
@@ -31,8 +31,8 @@ static const Curves all_curves[] = {
         "this rewards predictions that fit their own rows.")},
 };
 
-static void add_line(GrPanel *panel, const GrSummary *summary, GrCell cell, GrMeasure measure,
-                     GStrv cell_names)
+static void add_line(GrPanel *panel, const GrStudySummary *summary, GrStudyCell cell,
+                     GrStudyMeasure measure, GStrv cell_names)
 {
     const GrChoice *sampler = summary->samplers[cell.sampler];
     const GrReals ratios = summary->study.ratios;
@@ -54,15 +54,16 @@ static void add_line(GrPanel *panel, const GrSummary *summary, GrCell cell, GrMe
                                    .picks = (const char **)cell_names + first});
 }
 
-static void add_knees(GrPanel *panel, const GrSummary *summary, guint model, GrMeasure measure)
+static void add_knees(GrPanel *panel, const GrStudySummary *summary, guint model,
+                      GrStudyMeasure measure)
 {
     double ratios[GR_N_SAMPLERS];
     double means[GR_N_SAMPLERS];
 
     /* The layer is there from the start, so that the legend holds still. */
     for (guint sampler = 0; sampler < summary->study.samplers.n; sampler++) {
-        const GrCell knee = {sampler, model,
-                             gr_summary_knee(summary, sampler, model, measure).step};
+        const GrStudyCell knee = {sampler, model,
+                                  gr_summary_knee(summary, sampler, model, measure).step};
         ratios[sampler] = summary->study.ratios.at[knee.step];
         means[sampler] = summary->complete ? gr_summary_mean(summary, knee, measure) : NAN;
     }
@@ -71,7 +72,7 @@ static void add_knees(GrPanel *panel, const GrSummary *summary, guint model, GrM
 }
 
 /* A baseline far above every curve would only flatten them. */
-static gboolean is_within_reach(const GrSummary *summary, double baseline)
+static gboolean is_within_reach(const GrStudySummary *summary, double baseline)
 {
     for (gsize cell = 0; cell < summary->study.trials.n / summary->study.n_repeats; cell++)
         if (summary->means[cell].of[GR_MEASURE_RMSE] > 0.85 * baseline)
@@ -79,7 +80,7 @@ static gboolean is_within_reach(const GrSummary *summary, double baseline)
     return FALSE;
 }
 
-static void add_figure(GrReport *report, const GrSummary *summary, const Curves *curves,
+static void add_figure(GrReport *report, const GrStudySummary *summary, const Curves *curves,
                        GStrv cell_names)
 {
     const GrStudy *study = &summary->study;
@@ -96,7 +97,7 @@ static void add_figure(GrReport *report, const GrSummary *summary, const Curves 
                        .x = {_("Share of the training rows"), GR_SCALE_PERCENT, .from_zero = TRUE},
                        .y = {_(curves->axis)}});
         for (guint sampler = 0; sampler < study->samplers.n; sampler++)
-            add_line(panel, summary, (GrCell){sampler, model, 0}, curves->measure, cell_names);
+            add_line(panel, summary, (GrStudyCell){sampler, model, 0}, curves->measure, cell_names);
         if (curves->has_knees)
             add_knees(panel, summary, model, curves->measure);
         if (curves->measure == GR_MEASURE_RMSE && is_within_reach(summary, baseline))
@@ -105,12 +106,12 @@ static void add_figure(GrReport *report, const GrSummary *summary, const Curves 
     }
 }
 
-void gr_study_add_curves(GrReport *report, const GrSummary *summary)
+void gr_study_add_curves(GrReport *report, const GrStudySummary *summary)
 {
     const GrStudy *study = &summary->study;
     g_auto(GStrv) cell_names = g_new0(char *, study->trials.n / study->n_repeats + 1);
 
-    for (GrCell cell = {0}; cell.sampler < study->samplers.n; cell.sampler++)
+    for (GrStudyCell cell = {0}; cell.sampler < study->samplers.n; cell.sampler++)
         for (cell.model = 0; cell.model < study->models.n; cell.model++)
             for (cell.step = 0; cell.step < study->ratios.n; cell.step++)
                 cell_names[gr_summary_index(summary, cell)] = gr_summary_cell_name(summary, cell);

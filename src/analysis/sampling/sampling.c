@@ -138,7 +138,7 @@ const GrField gr_study_fields[] = {
 
 static gboolean present(GrReport *report, GError **error)
 {
-    g_autoptr(GrSummary) summary = gr_summary_new(report, error);
+    g_autoptr(GrStudySummary) summary = gr_summary_new(report, error);
 
     if (!summary)
         return FALSE;

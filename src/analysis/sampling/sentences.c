@@ -17,21 +17,21 @@ typedef struct {
     GrNumberText ratio, rows, tolerance;
 } Advice;
 
-static GrNumberText ratio_text(const GrSummary *summary, guint step)
+static GrNumberText ratio_text(const GrStudySummary *summary, guint step)
 {
     return gr_text_percent(summary->study.ratios.at[step]);
 }
 
-static Advice read_advice(const GrSummary *summary)
+static Advice read_advice(const GrStudySummary *summary)
 {
-    const GrCell cell = summary->advised;
+    const GrStudyCell cell = summary->advised;
     const GrKnee knee = gr_summary_knee(summary, cell.sampler, cell.model, GR_MEASURE_RMSE);
 
     return (Advice){
         .model = _(summary->models[cell.model]->choice.label),
         .knee = knee,
         .error = gr_summary_mean(summary, cell, GR_MEASURE_RMSE),
-        .least_error = gr_summary_mean(summary, (GrCell){cell.sampler, cell.model, knee.best},
+        .least_error = gr_summary_mean(summary, (GrStudyCell){cell.sampler, cell.model, knee.best},
                                        GR_MEASURE_RMSE),
         .baseline = gsl_stats_mean(summary->study.baselines.at, 1, summary->study.baselines.n),
         .ratio = ratio_text(summary, cell.step),
@@ -40,7 +40,7 @@ static Advice read_advice(const GrSummary *summary)
     };
 }
 
-static void say_answer(GrReport *report, const GrSummary *summary, const Advice *advice)
+static void say_answer(GrReport *report, const GrStudySummary *summary, const Advice *advice)
 {
     const GrNumberText error = gr_text_number_apart(advice->error, advice->least_error, 3);
 
@@ -67,7 +67,7 @@ static void say_answer(GrReport *report, const GrSummary *summary, const Advice 
                       error.text, gr_text_number_apart(advice->least_error, advice->error, 3).text);
 }
 
-static void say_split(GrReport *report, const GrSummary *summary)
+static void say_split(GrReport *report, const GrStudySummary *summary)
 {
     const GrProblemFacts *facts = &summary->facts;
     const GrNumberText n = gr_text_count(summary->study.n_held_out);
@@ -96,7 +96,7 @@ static void say_split(GrReport *report, const GrSummary *summary)
                       facts->target, n.text);
 }
 
-static void say_standing(GrReport *report, const GrSummary *summary, const Advice *advice)
+static void say_standing(GrReport *report, const GrStudySummary *summary, const Advice *advice)
 {
     gr_report_say(
         report, GR_SENTENCE_FINDING,
@@ -113,9 +113,9 @@ static void say_standing(GrReport *report, const GrSummary *summary, const Advic
                       gr_text_percent(gain).text);
 }
 
-static void say_sampler(GrReport *report, const GrSummary *summary)
+static void say_sampler(GrReport *report, const GrStudySummary *summary)
 {
-    const GrCell cell = summary->advised;
+    const GrStudyCell cell = summary->advised;
     guint beaten = 0;
     double gain = 0;
 
@@ -135,9 +135,9 @@ static void say_sampler(GrReport *report, const GrSummary *summary)
                       _(summary->samplers[cell.sampler]->label));
 }
 
-static void say_knees(GrReport *report, const GrSummary *summary, const Advice *advice)
+static void say_knees(GrReport *report, const GrStudySummary *summary, const Advice *advice)
 {
-    const GrCell cell = summary->advised;
+    const GrStudyCell cell = summary->advised;
     const guint step = gr_summary_knee(summary, cell.sampler, cell.model, GR_MEASURE_Q).step;
 
     gr_report_say(
@@ -146,7 +146,8 @@ static void say_knees(GrReport *report, const GrSummary *summary, const Advice *
           "row, %s would be enough (Q = %s at α = %s)."),
         ratio_text(summary, step).text,
         gr_text_number(
-            gr_summary_mean(summary, (GrCell){cell.sampler, cell.model, step}, GR_MEASURE_Q), 2)
+            gr_summary_mean(summary, (GrStudyCell){cell.sampler, cell.model, step}, GR_MEASURE_Q),
+            2)
             .text,
         gr_text_number(summary->granule.alpha, 3).text);
     if (advice->knee.least != advice->knee.most)
@@ -156,7 +157,7 @@ static void say_knees(GrReport *report, const GrSummary *summary, const Advice *
                       ratio_text(summary, advice->knee.most).text);
 }
 
-static void say_notes(GrReport *report, const GrSummary *summary)
+static void say_notes(GrReport *report, const GrStudySummary *summary)
 {
     const GrStudy *study = &summary->study;
     const double n_used = study->rows.at[study->rows.n - 1];
@@ -184,7 +185,7 @@ static void say_notes(GrReport *report, const GrSummary *summary)
     gr_report_problem_notes(report, &summary->facts);
 }
 
-void gr_study_add_sentences(GrReport *report, const GrSummary *summary)
+void gr_study_add_sentences(GrReport *report, const GrStudySummary *summary)
 {
     const Advice advice = read_advice(summary);
 

@@ -73,7 +73,7 @@ static GrRecord *try_subset(const Block *block, GrSampler sampler, guint step, G
     const GrRepeat *repeat = &plan->repeats[block->repeat];
     g_autofree double *predictions = g_new(double, repeat->scored.n);
     g_auto(Subset) subset = {0};
-    GrTrial trial = {.predictions = {predictions, repeat->scored.n}};
+    GrStudyTrial trial = {.predictions = {predictions, repeat->scored.n}};
 
     if (!draw_subset(block, sampler, step, block->tuning.settings, &subset, error))
         return NULL;

@@ -10,7 +10,7 @@
 #define LEAST_SAMPLER_GAIN 0.02
 #define FIRST_LARGE_RATIO 0.6
 
-static gboolean unpack_study(GrSummary *summary, const GrRecord *result, GError **error)
+static gboolean unpack_study(GrStudySummary *summary, const GrRecord *result, GError **error)
 {
     GrStudy *study = &summary->study;
 
@@ -42,18 +42,18 @@ static gboolean unpack_study(GrSummary *summary, const GrRecord *result, GError 
     return TRUE;
 }
 
-static gboolean score_trials(GrSummary *summary, GError **error)
+static gboolean score_trials(GrStudySummary *summary, GError **error)
 {
     const GrStudy *study = &summary->study;
     const char *notes[GR_MOST_MODELS] = {0};
 
     summary->complete = TRUE;
-    summary->trials = g_new(GrScores, study->trials.n);
+    summary->trials = g_new(GrTrialScores, study->trials.n);
     for (gsize i = 0; i < study->trials.n; i++) {
-        GrTrial trial;
+        GrStudyTrial trial;
         if (gr_record_size(study->trials.at[i]) == 0) {
             summary->complete = FALSE;
-            for (GrMeasure measure = 0; measure < GR_N_MEASURES; measure++)
+            for (GrStudyMeasure measure = 0; measure < GR_N_MEASURES; measure++)
                 summary->trials[i].of[measure] = NAN;
         } else if (!gr_record_unpack(study->trials.at[i], gr_trial_fields, &trial, error) ||
                    !gr_trial_score(&trial, summary->granule.alpha,
@@ -70,16 +70,16 @@ static gboolean score_trials(GrSummary *summary, GError **error)
     return TRUE;
 }
 
-static void average_repeats(GrSummary *summary)
+static void average_repeats(GrStudySummary *summary)
 {
     const guint n_repeats = summary->study.n_repeats;
     const gsize n_cells = summary->study.trials.n / n_repeats;
     g_autofree double *done = g_new(double, n_repeats);
 
-    summary->means = g_new(GrScores, n_cells);
-    summary->spreads = g_new(GrScores, n_cells);
+    summary->means = g_new(GrTrialScores, n_cells);
+    summary->spreads = g_new(GrTrialScores, n_cells);
     for (gsize cell = 0; cell < n_cells; cell++) {
-        for (GrMeasure measure = 0; measure < GR_N_MEASURES; measure++) {
+        for (GrStudyMeasure measure = 0; measure < GR_N_MEASURES; measure++) {
             gsize n = 0;
             for (guint repeat = 0; repeat < n_repeats; repeat++) {
                 done[n] = summary->trials[cell * n_repeats + repeat].of[measure];
@@ -91,17 +91,18 @@ static void average_repeats(GrSummary *summary)
     }
 }
 
-gsize gr_summary_index(const GrSummary *summary, GrCell cell)
+gsize gr_summary_index(const GrStudySummary *summary, GrStudyCell cell)
 {
     return gr_study_cell(&summary->study, cell.sampler, cell.model, cell.step);
 }
 
-double gr_summary_mean(const GrSummary *summary, GrCell cell, GrMeasure measure)
+double gr_summary_mean(const GrStudySummary *summary, GrStudyCell cell, GrStudyMeasure measure)
 {
     return summary->means[gr_summary_index(summary, cell)].of[measure];
 }
 
-static double trial_score(const GrSummary *summary, GrCell cell, guint repeat, GrMeasure measure)
+static double trial_score(const GrStudySummary *summary, GrStudyCell cell, guint repeat,
+                          GrStudyMeasure measure)
 {
     return summary->trials[gr_summary_index(summary, cell) * summary->study.n_repeats + repeat]
         .of[measure];
@@ -122,7 +123,8 @@ guint gr_knee_of(GrReals scores, gboolean lower_is_better, double tolerance, gui
     return knee;
 }
 
-GrKnee gr_summary_knee(const GrSummary *summary, guint sampler, guint model, GrMeasure measure)
+GrKnee gr_summary_knee(const GrStudySummary *summary, guint sampler, guint model,
+                       GrStudyMeasure measure)
 {
     const gboolean lower_is_better = measure == GR_MEASURE_RMSE;
     double values[GR_MOST_STEPS] = {0};
@@ -131,19 +133,21 @@ GrKnee gr_summary_knee(const GrSummary *summary, guint sampler, guint model, GrM
 
     for (guint repeat = 0; repeat < summary->study.n_repeats; repeat++) {
         for (guint step = 0; step < scores.n; step++)
-            values[step] = trial_score(summary, (GrCell){sampler, model, step}, repeat, measure);
+            values[step] =
+                trial_score(summary, (GrStudyCell){sampler, model, step}, repeat, measure);
         const guint own = gr_knee_of(scores, lower_is_better, summary->tolerance, &knee.best);
         knee.least = MIN(knee.least, own);
         knee.most = MAX(knee.most, own);
     }
     for (guint step = 0; step < scores.n; step++)
-        values[step] = gr_summary_mean(summary, (GrCell){sampler, model, step}, measure);
+        values[step] = gr_summary_mean(summary, (GrStudyCell){sampler, model, step}, measure);
     knee.step = gr_knee_of(scores, lower_is_better, summary->tolerance, &knee.best);
     return knee;
 }
 
 /* A paired t-test over the repeats, corrected for the pairs of samplers that could be compared. */
-double gr_summary_sampler_gain(const GrSummary *summary, guint model, guint sampler, guint other)
+double gr_summary_sampler_gain(const GrStudySummary *summary, guint model, guint sampler,
+                               guint other)
 {
     const GrStudy *study = &summary->study;
     const guint n = study->n_repeats;
@@ -154,10 +158,11 @@ double gr_summary_sampler_gain(const GrSummary *summary, guint model, guint samp
         return 0;
     for (guint repeat = 0; repeat < n; repeat++)
         for (guint step = 0; step + 1 < study->ratios.n; step++)
-            gains[repeat] +=
-                log(trial_score(summary, (GrCell){other, model, step}, repeat, GR_MEASURE_RMSE) /
-                    trial_score(summary, (GrCell){sampler, model, step}, repeat, GR_MEASURE_RMSE)) /
-                (double)(study->ratios.n - 1);
+            gains[repeat] += log(trial_score(summary, (GrStudyCell){other, model, step}, repeat,
+                                             GR_MEASURE_RMSE) /
+                                 trial_score(summary, (GrStudyCell){sampler, model, step}, repeat,
+                                             GR_MEASURE_RMSE)) /
+                             (double)(study->ratios.n - 1);
 
     const double mean = gsl_stats_mean(gains, 1, n);
     const double gain = 1 - exp(-mean);
@@ -168,7 +173,7 @@ double gr_summary_sampler_gain(const GrSummary *summary, guint model, guint samp
 }
 
 /* Learning curves are close to power laws: straight lines on logarithmic axes. */
-double gr_summary_gain_from_doubling(const GrSummary *summary, guint model)
+double gr_summary_gain_from_doubling(const GrStudySummary *summary, guint model)
 {
     const GrStudy *study = &summary->study;
     double log_ratios[GR_MOST_STEPS];
@@ -182,9 +187,9 @@ double gr_summary_gain_from_doubling(const GrSummary *summary, guint model)
         log_ratios[n] = log2(study->ratios.at[step]);
         log_errors[n] = 0;
         for (guint sampler = 0; sampler < study->samplers.n; sampler++)
-            log_errors[n] +=
-                log2(gr_summary_mean(summary, (GrCell){sampler, model, step}, GR_MEASURE_RMSE)) /
-                (double)study->samplers.n;
+            log_errors[n] += log2(gr_summary_mean(summary, (GrStudyCell){sampler, model, step},
+                                                  GR_MEASURE_RMSE)) /
+                             (double)study->samplers.n;
     }
     if (n < 2 || gsl_fit_linear(log_ratios, 1, log_errors, 1, n, &unused[0], &slope, &unused[1],
                                 &unused[2], &unused[3], &unused[4]) != GSL_SUCCESS)
@@ -194,15 +199,16 @@ double gr_summary_gain_from_doubling(const GrSummary *summary, guint model)
 
 /* The first sampler stands unless another beats it by more than chance: the luckiest of three
  * noisy curves would promise too much. */
-static GrCell advise(const GrSummary *summary)
+static GrStudyCell advise(const GrStudySummary *summary)
 {
     const GrStudy *study = &summary->study;
-    GrCell advised = {0};
+    GrStudyCell advised = {0};
     double least = INFINITY;
     double most_gain = 0;
 
     for (guint model = 0; model < study->models.n; model++) {
-        const GrCell best = {0, model, gr_summary_knee(summary, 0, model, GR_MEASURE_RMSE).best};
+        const GrStudyCell best = {0, model,
+                                  gr_summary_knee(summary, 0, model, GR_MEASURE_RMSE).best};
         if (gr_summary_mean(summary, best, GR_MEASURE_RMSE) < least) {
             least = gr_summary_mean(summary, best, GR_MEASURE_RMSE);
             advised.model = model;
@@ -219,7 +225,7 @@ static GrCell advise(const GrSummary *summary)
     return advised;
 }
 
-char *gr_summary_cell_name(const GrSummary *summary, GrCell cell)
+char *gr_summary_cell_name(const GrStudySummary *summary, GrStudyCell cell)
 {
     return g_strdup_printf("%s,%s,%s", summary->samplers[cell.sampler]->id,
                            summary->models[cell.model]->choice.id,
@@ -227,11 +233,11 @@ char *gr_summary_cell_name(const GrSummary *summary, GrCell cell)
 }
 
 /* A cell chosen in an earlier run may be none of this one's. */
-static GrCell find_cell(const GrSummary *summary, const char *name)
+static GrStudyCell find_cell(const GrStudySummary *summary, const char *name)
 {
     const GrStudy *study = &summary->study;
 
-    for (GrCell cell = {0}; name && cell.sampler < study->samplers.n; cell.sampler++) {
+    for (GrStudyCell cell = {0}; name && cell.sampler < study->samplers.n; cell.sampler++) {
         for (cell.model = 0; cell.model < study->models.n; cell.model++) {
             for (cell.step = 0; cell.step < study->ratios.n; cell.step++) {
                 g_autofree char *own = gr_summary_cell_name(summary, cell);
@@ -243,9 +249,9 @@ static GrCell find_cell(const GrSummary *summary, const char *name)
     return summary->advised;
 }
 
-GrSummary *gr_summary_new(const GrReport *report, GError **error)
+GrStudySummary *gr_summary_new(const GrReport *report, GError **error)
 {
-    g_autoptr(GrSummary) summary = g_new0(GrSummary, 1);
+    g_autoptr(GrStudySummary) summary = g_new0(GrStudySummary, 1);
     const GrStudySettings settings = gr_study_settings(report->settings);
 
     gr_settings_read(report->settings, &gr_granule_params, &summary->granule);
@@ -260,7 +266,7 @@ GrSummary *gr_summary_new(const GrReport *report, GError **error)
     return g_steal_pointer(&summary);
 }
 
-void gr_summary_free(GrSummary *summary)
+void gr_summary_free(GrStudySummary *summary)
 {
     g_free(summary->trials);
     g_free(summary->means);

@@ -5,7 +5,7 @@
 
 typedef struct {
     guint sampler, model, step;
-} GrCell;
+} GrStudyCell;
 
 typedef struct {
     GrStudy study;
@@ -16,24 +16,24 @@ typedef struct {
     double tolerance; /* of knees, as a share */
 
     gboolean complete;
-    GrScores *trials; /* as the study's; NAN until done */
-    GrScores *means,
+    GrTrialScores *trials; /* as the study's; NAN until done */
+    GrTrialScores *means,
         *spreads;     /* by cell, over the repeats done; a spread is a standard deviation */
     GPtrArray *notes; /* one from each model that left any */
 
-    GrCell advised; /* the model that gets best, drawn the best way, at its knee */
-    GrCell chosen;  /* to show in detail */
-} GrSummary;
+    GrStudyCell advised; /* the model that gets best, drawn the best way, at its knee */
+    GrStudyCell chosen;  /* to show in detail */
+} GrStudySummary;
 
-GrSummary *gr_summary_new(const GrReport *report, GError **error);
-void gr_summary_free(GrSummary *summary);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrSummary, gr_summary_free)
+GrStudySummary *gr_summary_new(const GrReport *report, GError **error);
+void gr_summary_free(GrStudySummary *summary);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrStudySummary, gr_summary_free)
 
-gsize gr_summary_index(const GrSummary *summary, GrCell cell);
-double gr_summary_mean(const GrSummary *summary, GrCell cell, GrMeasure measure);
+gsize gr_summary_index(const GrStudySummary *summary, GrStudyCell cell);
+double gr_summary_mean(const GrStudySummary *summary, GrStudyCell cell, GrStudyMeasure measure);
 
 /* As the parameter `cell` spells it. */
-char *gr_summary_cell_name(const GrSummary *summary, GrCell cell);
+char *gr_summary_cell_name(const GrStudySummary *summary, GrStudyCell cell);
 
 /* Steps along one curve. */
 typedef struct {
@@ -42,18 +42,20 @@ typedef struct {
     guint least, most; /* the knees of the single repeats range over these */
 } GrKnee;
 
-GrKnee gr_summary_knee(const GrSummary *summary, guint sampler, guint model, GrMeasure measure);
+GrKnee gr_summary_knee(const GrStudySummary *summary, guint sampler, guint model,
+                       GrStudyMeasure measure);
 
 /* The first of some scores within a tolerance of the best, whose position goes into `best`. */
 guint gr_knee_of(GrReals scores, gboolean lower_is_better, double tolerance, guint *best);
 
 /* By what share one sampler's RMSE is below another's, if that is more than chance; else 0. */
-double gr_summary_sampler_gain(const GrSummary *summary, guint model, guint sampler, guint other);
+double gr_summary_sampler_gain(const GrStudySummary *summary, guint model, guint sampler,
+                               guint other);
 
 /* By what share the RMSE would fall with twice the rows, going by the largest subsets. */
-double gr_summary_gain_from_doubling(const GrSummary *summary, guint model);
+double gr_summary_gain_from_doubling(const GrStudySummary *summary, guint model);
 
-void gr_study_add_sentences(GrReport *report, const GrSummary *summary);
-void gr_study_add_curves(GrReport *report, const GrSummary *summary);
-gboolean gr_study_add_cell_figures(GrReport *report, const GrSummary *summary, GError **error);
+void gr_study_add_sentences(GrReport *report, const GrStudySummary *summary);
+void gr_study_add_curves(GrReport *report, const GrStudySummary *summary);
+gboolean gr_study_add_cell_figures(GrReport *report, const GrStudySummary *summary, GError **error);
 void gr_study_add_tables(GrReport *report);

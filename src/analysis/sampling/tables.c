@@ -5,13 +5,14 @@
 
 #include <glib/gi18n.h>
 
-static void add_curve_names(GrSheet *sheet, const GrSummary *summary, GrCell cell)
+static void add_curve_names(GrSheet *sheet, const GrStudySummary *summary, GrStudyCell cell)
 {
     gr_sheet_choice(sheet, summary->samplers[cell.sampler]);
     gr_sheet_choice(sheet, &summary->models[cell.model]->choice);
 }
 
-static void add_knee(GrSheet *sheet, const GrSummary *summary, GrCell cell, GrMeasure measure)
+static void add_knee(GrSheet *sheet, const GrStudySummary *summary, GrStudyCell cell,
+                     GrStudyMeasure measure)
 {
     const GrKnee knee = gr_summary_knee(summary, cell.sampler, cell.model, measure);
     const double *ratios = summary->study.ratios.at;
@@ -38,13 +39,13 @@ static GrTable *build_knees(const GrReport *report, GError **error)
         GR_ESTIMATE_HEADING("q", N_("Q there")),
         {0},
     };
-    g_autoptr(GrSummary) summary = gr_summary_new(report, error);
+    g_autoptr(GrStudySummary) summary = gr_summary_new(report, error);
 
     if (!summary)
         return NULL;
 
     GrSheet *sheet = gr_sheet_new(headings);
-    for (GrCell cell = {0}; cell.sampler < summary->study.samplers.n; cell.sampler++) {
+    for (GrStudyCell cell = {0}; cell.sampler < summary->study.samplers.n; cell.sampler++) {
         for (cell.model = 0; cell.model < summary->study.models.n; cell.model++) {
             add_curve_names(sheet, summary, cell);
             add_knee(sheet, summary, cell, GR_MEASURE_RMSE);
@@ -54,14 +55,14 @@ static GrTable *build_knees(const GrReport *report, GError **error)
     return gr_sheet_finish(sheet);
 }
 
-static void add_cell(GrSheet *sheet, const GrSummary *summary, GrCell cell)
+static void add_cell(GrSheet *sheet, const GrStudySummary *summary, GrStudyCell cell)
 {
-    const GrScores *spreads = &summary->spreads[gr_summary_index(summary, cell)];
+    const GrTrialScores *spreads = &summary->spreads[gr_summary_index(summary, cell)];
 
     add_curve_names(sheet, summary, cell);
     gr_sheet_number(sheet, summary->study.ratios.at[cell.step]);
     gr_sheet_number(sheet, summary->study.rows.at[cell.step]);
-    for (GrMeasure measure = 0; measure < GR_N_MEASURES; measure++)
+    for (GrStudyMeasure measure = 0; measure < GR_N_MEASURES; measure++)
         gr_sheet_number(sheet, gr_summary_mean(summary, cell, measure));
     gr_sheet_number(sheet, spreads->of[GR_MEASURE_Q]);
     gr_sheet_number(sheet, spreads->of[GR_MEASURE_RMSE]);
@@ -74,7 +75,7 @@ static GrTable *build_cells(const GrReport *report, GError **error)
         GR_TEXT_HEADING("model", N_("Model")),
         GR_PERCENT_HEADING("ratio", N_("Share")),
         GR_EXACT_HEADING("rows", N_("Rows")),
-        /* In the order of GrMeasure. */
+        /* In the order of GrStudyMeasure. */
         GR_ESTIMATE_HEADING("coverage", N_("Coverage")),
         GR_ESTIMATE_HEADING("specificity", N_("Specificity")),
         GR_ESTIMATE_HEADING("q", N_("Q")),
@@ -89,13 +90,13 @@ static GrTable *build_cells(const GrReport *report, GError **error)
         GR_ESTIMATE_HEADING("rmse_sd", N_("SD of RMSE")),
         {0},
     };
-    g_autoptr(GrSummary) summary = gr_summary_new(report, error);
+    g_autoptr(GrStudySummary) summary = gr_summary_new(report, error);
 
     if (!summary)
         return NULL;
 
     GrSheet *sheet = gr_sheet_new(headings);
-    for (GrCell cell = {0}; cell.sampler < summary->study.samplers.n; cell.sampler++)
+    for (GrStudyCell cell = {0}; cell.sampler < summary->study.samplers.n; cell.sampler++)
         for (cell.model = 0; cell.model < summary->study.models.n; cell.model++)
             for (cell.step = 0; cell.step < summary->study.ratios.n; cell.step++)
                 add_cell(sheet, summary, cell);
@@ -105,7 +106,7 @@ static GrTable *build_cells(const GrReport *report, GError **error)
 /* As the paper lays it out: a row for each ratio, and a column for each sampler and model. */
 static GrTable *build_times(const GrReport *report, GError **error)
 {
-    g_autoptr(GrSummary) summary = gr_summary_new(report, error);
+    g_autoptr(GrStudySummary) summary = gr_summary_new(report, error);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     GrHeading headings[GR_N_SAMPLERS * GR_MOST_MODELS + 2] = {
         GR_PERCENT_HEADING("ratio", N_("Share"))};
@@ -127,7 +128,7 @@ static GrTable *build_times(const GrReport *report, GError **error)
     }
 
     GrSheet *sheet = gr_sheet_new(headings);
-    for (GrCell cell = {0}; cell.step < study->ratios.n; cell.step++) {
+    for (GrStudyCell cell = {0}; cell.step < study->ratios.n; cell.step++) {
         gr_sheet_number(sheet, study->ratios.at[cell.step]);
         for (cell.sampler = 0; cell.sampler < study->samplers.n; cell.sampler++)
             for (cell.model = 0; cell.model < study->models.n; cell.model++)

@@ -5,16 +5,16 @@
 #include <math.h>
 
 const GrField gr_trial_fields[] = {
-    GR_FIELD(GrTrial, seconds),
-    GR_FIELD(GrTrial, note),
-    GR_FIELD(GrTrial, predictions),
-    GR_FIELD(GrTrial, rmse),
-    GR_FIELD(GrTrial, npre),
-    GR_FIELD(GrTrial, granule),
-    GR_FIELD(GrTrial, all_tally),
-    GR_FIELD(GrTrial, held_out_tally),
-    GR_FIELD(GrTrial, bands),
-    GR_FIELD(GrTrial, band_tallies),
+    GR_FIELD(GrStudyTrial, seconds),
+    GR_FIELD(GrStudyTrial, note),
+    GR_FIELD(GrStudyTrial, predictions),
+    GR_FIELD(GrStudyTrial, rmse),
+    GR_FIELD(GrStudyTrial, npre),
+    GR_FIELD(GrStudyTrial, granule),
+    GR_FIELD(GrStudyTrial, all_tally),
+    GR_FIELD(GrStudyTrial, held_out_tally),
+    GR_FIELD(GrStudyTrial, bands),
+    GR_FIELD(GrStudyTrial, band_tallies),
     {0},
 };
 
@@ -27,7 +27,7 @@ double gr_root_mean_square(GrReals values)
     return (double)sqrtl(sum / values.n);
 }
 
-GrRecord *gr_trial_pack(GrTrial trial, const GrYardstick *yardstick, gboolean keep_predictions)
+GrRecord *gr_trial_pack(GrStudyTrial trial, const GrYardstick *yardstick, gboolean keep_predictions)
 {
     const gsize n = yardstick->targets.n;
     const gsize n_first = yardstick->n_first_half;
@@ -82,13 +82,13 @@ static gboolean judge(const GrRecord *granule, const GrRecord *tally, double alp
     return gr_tally_coverage(tally, verdict->interval, &verdict->coverage, error);
 }
 
-gboolean gr_trial_score(const GrTrial *trial, double alpha, GrRange target, GrScores *scores,
-                        GError **error)
+gboolean gr_trial_score(const GrStudyTrial *trial, double alpha, GrRange target,
+                        GrTrialScores *scores, GError **error)
 {
     double *of = scores->of;
     Verdict verdict;
 
-    *scores = (GrScores){{0}};
+    *scores = (GrTrialScores){{0}};
     if (!gr_record_require(trial->bands.n == 2 && trial->band_tallies.n == 2, error) ||
         !judge(trial->granule, trial->all_tally, alpha, target, &verdict, error) ||
         !gr_tally_coverage(trial->held_out_tally, verdict.interval, &of[GR_MEASURE_GPRE], error))

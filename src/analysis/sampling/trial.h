@@ -21,12 +21,13 @@ typedef struct {
     double rmse, npre;
     GrRecord *granule, *all_tally, *held_out_tally; /* of the predictions */
     GrRecords bands, band_tallies; /* of each half's residuals, tallied on the other half */
-} GrTrial;
+} GrStudyTrial;
 
 extern const GrField gr_trial_fields[];
 
 /* Scores the trial's predictions, and packs it. */
-GrRecord *gr_trial_pack(GrTrial trial, const GrYardstick *yardstick, gboolean keep_predictions);
+GrRecord *gr_trial_pack(GrStudyTrial trial, const GrYardstick *yardstick,
+                        gboolean keep_predictions);
 
 typedef enum {
     GR_MEASURE_COVERAGE,
@@ -40,15 +41,15 @@ typedef enum {
     GR_MEASURE_NPRE,
     GR_MEASURE_SECONDS,
     GR_N_MEASURES,
-} GrMeasure;
+} GrStudyMeasure;
 
 typedef struct {
     double of[GR_N_MEASURES];
-} GrScores;
+} GrTrialScores;
 
 /* `target` is the range of the target. */
-gboolean gr_trial_score(const GrTrial *trial, double alpha, GrRange target, GrScores *scores,
-                        GError **error);
+gboolean gr_trial_score(const GrStudyTrial *trial, double alpha, GrRange target,
+                        GrTrialScores *scores, GError **error);
 
 /* The root mean square of some values. */
 double gr_root_mean_square(GrReals values);

@@ -23,7 +23,7 @@ typedef enum {
     STYLE_CAPTION,
 } Style;
 
-void gr_grid_clear(GrGrid *grid)
+void gr_grid_clear(GrTableGrid *grid)
 {
     g_clear_pointer(&grid->table, gr_table_unref);
     g_clear_pointer(&grid->marks, g_free);
@@ -33,7 +33,7 @@ void gr_grid_clear(GrGrid *grid)
 }
 
 /* On one line, and cut short at `width` unless that is negative. */
-static PangoLayout *layout_new(const GrGrid *grid, const char *text, Style style, int width)
+static PangoLayout *layout_new(const GrTableGrid *grid, const char *text, Style style, int width)
 {
     g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), LONGEST_CELL));
     PangoLayout *layout = gtk_widget_create_pango_layout(grid->widget, start);
@@ -52,7 +52,7 @@ static PangoLayout *layout_new(const GrGrid *grid, const char *text, Style style
     return layout;
 }
 
-static double text_width(const GrGrid *grid, const char *text, Style style)
+static double text_width(const GrTableGrid *grid, const char *text, Style style)
 {
     g_autoptr(PangoLayout) layout = layout_new(grid, text, style, -1);
     int width = 0;
@@ -72,7 +72,7 @@ static int count_decimals(const char *number)
 }
 
 /* The room to leave after a number, so that its point stands under the others. */
-static double indent(const GrGrid *grid, int most_decimals, int n_decimals)
+static double indent(const GrTableGrid *grid, int most_decimals, int n_decimals)
 {
     if (n_decimals >= most_decimals)
         return 0;
@@ -93,7 +93,7 @@ char *gr_grid_describe_column(const GrColumn *column)
 }
 
 /* From rows all over the column, and its extremes. */
-static double measure_cells(const GrGrid *grid, const GrColumn *column, int *most_decimals)
+static double measure_cells(const GrTableGrid *grid, const GrColumn *column, int *most_decimals)
 {
     const guint n = MIN(column->n_rows, MOST_MEASURED_CELLS / grid->table->n_columns);
     g_autofree char *longest = g_strdup("");
@@ -119,7 +119,7 @@ static double measure_cells(const GrGrid *grid, const GrColumn *column, int *mos
     return MIN(text_width(grid, longest, STYLE_CELL) + room, WIDEST_CELL * grid->digit_width);
 }
 
-static double measure_column(const GrGrid *grid, const GrColumn *column, int *most_decimals)
+static double measure_column(const GrTableGrid *grid, const GrColumn *column, int *most_decimals)
 {
     if (grid->table->n_columns > MOST_MEASURED_COLUMNS)
         return (column->type == GR_COLUMN_TIME ? 18 : USUAL_WIDTH) * grid->digit_width;
@@ -134,7 +134,7 @@ static double measure_column(const GrGrid *grid, const GrColumn *column, int *mo
     return fmax(width, fmax(text_width(grid, caption, STYLE_CAPTION), 3 * GR_HISTOGRAM_BARS));
 }
 
-void gr_grid_measure(GrGrid *grid)
+void gr_grid_measure(GrTableGrid *grid)
 {
     const guint n_columns = grid->table ? grid->table->n_columns : 0;
     g_autoptr(PangoLayout) sample = layout_new(grid, "0", STYLE_CELL, -1);
@@ -166,18 +166,18 @@ void gr_grid_measure(GrGrid *grid)
     }
 }
 
-guint gr_grid_row_at(const GrGrid *grid, guint position)
+guint gr_grid_row_at(const GrTableGrid *grid, guint position)
 {
     return grid->order ? grid->order[position] : position;
 }
 
-int gr_grid_column_left(const GrGrid *grid, guint column)
+int gr_grid_column_left(const GrTableGrid *grid, guint column)
 {
     return (column < grid->table->n_columns ? grid->columns[column].left : grid->width) +
            (int)column * grid->stretch;
 }
 
-guint gr_grid_column_at(const GrGrid *grid, double x)
+guint gr_grid_column_at(const GrTableGrid *grid, double x)
 {
     guint low = 0, high = grid->table->n_columns - 1;
 
@@ -192,7 +192,7 @@ guint gr_grid_column_at(const GrGrid *grid, double x)
 }
 
 typedef struct {
-    GrGrid *grid;
+    GrTableGrid *grid;
     GtkSnapshot *snapshot;
     GdkRGBA ink, accent;
     double y;
@@ -229,12 +229,12 @@ static float draw_text(const Canvas *canvas, PangoLayout *layout, GdkRGBA colour
 
 static float row_top(const Canvas *canvas, guint position)
 {
-    const GrGrid *grid = canvas->grid;
+    const GrTableGrid *grid = canvas->grid;
     return (float)round(grid->header_height + (double)position * grid->row_height - canvas->y);
 }
 
 /* The column past the last is that of the rows' numbers. */
-static PangoLayout *cell_layout(GrGrid *grid, guint row, guint column)
+static PangoLayout *cell_layout(GrTableGrid *grid, guint row, guint column)
 {
     const gint64 key = (gint64)row * (grid->table->n_columns + 1) + column;
     PangoLayout *layout = g_hash_table_lookup(grid->layouts, &key);
@@ -254,14 +254,14 @@ static PangoLayout *cell_layout(GrGrid *grid, guint row, guint column)
     return layout;
 }
 
-static GrColumnMark mark_of(const GrGrid *grid, guint column)
+static GrColumnMark mark_of(const GrTableGrid *grid, guint column)
 {
     return grid->marks ? grid->marks[column] : GR_MARK_NONE;
 }
 
 static void draw_cells(const Canvas *canvas, guint index, float left, float width)
 {
-    GrGrid *grid = canvas->grid;
+    GrTableGrid *grid = canvas->grid;
     const GrColumn *column = grid->table->columns[index];
     const gboolean right = is_aligned_right(column);
     const GdkRGBA ink = faded(canvas->ink, mark_of(grid, index) == GR_MARK_LEFT_OUT ? 0.6F : 1);
@@ -289,7 +289,7 @@ static void draw_cells(const Canvas *canvas, guint index, float left, float widt
 
 static void draw_details(const Canvas *canvas, guint index, float left, float width)
 {
-    GrGrid *grid = canvas->grid;
+    GrTableGrid *grid = canvas->grid;
     const GrColumn *column = grid->table->columns[index];
     GrGridColumn *cached = &grid->columns[index];
     const GrColumnMark mark = mark_of(grid, index);
@@ -316,7 +316,7 @@ static void draw_details(const Canvas *canvas, guint index, float left, float wi
 
 static void draw_heading(const Canvas *canvas, guint index, float left, float width)
 {
-    GrGrid *grid = canvas->grid;
+    GrTableGrid *grid = canvas->grid;
     const GrColumn *column = grid->table->columns[index];
     const GrColumnMark mark = mark_of(grid, index);
     const gboolean right = is_aligned_right(column);
@@ -346,7 +346,7 @@ static void clip(const Canvas *canvas, float left, float top)
 
 static void draw_rows(const Canvas *canvas)
 {
-    GrGrid *grid = canvas->grid;
+    GrTableGrid *grid = canvas->grid;
 
     clip(canvas, 0, (float)grid->header_height);
     for (guint position = canvas->first_row; position < canvas->end_row; position++) {
@@ -361,7 +361,7 @@ static void draw_rows(const Canvas *canvas)
     gtk_snapshot_pop(canvas->snapshot);
 }
 
-void gr_grid_draw(GrGrid *grid, GtkSnapshot *snapshot, double x, double y)
+void gr_grid_draw(GrTableGrid *grid, GtkSnapshot *snapshot, double x, double y)
 {
     GtkStyleContext *style = gtk_widget_get_style_context(grid->widget);
     Canvas canvas = {.grid = grid,

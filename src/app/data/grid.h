@@ -27,21 +27,21 @@ typedef struct {
     int gutter, header_height, row_height;
     double digit_width, point_width;
     GHashTable *layouts; /* of the cells drawn lately */
-} GrGrid;
+} GrTableGrid;
 
-void gr_grid_clear(GrGrid *grid);
+void gr_grid_clear(GrTableGrid *grid);
 
 /* After a change of table, font or detail. */
-void gr_grid_measure(GrGrid *grid);
+void gr_grid_measure(GrTableGrid *grid);
 
-guint gr_grid_row_at(const GrGrid *grid, guint position);
+guint gr_grid_row_at(const GrTableGrid *grid, guint position);
 
 /* Across, from the start of the first column; `column` may be one past the last. */
-int gr_grid_column_left(const GrGrid *grid, guint column);
-guint gr_grid_column_at(const GrGrid *grid, double x);
+int gr_grid_column_left(const GrTableGrid *grid, guint column);
+guint gr_grid_column_at(const GrTableGrid *grid, double x);
 
 /* “Number · 3 gaps” */
 char *gr_grid_describe_column(const GrColumn *column);
 
 /* Scrolled by x and y. */
-void gr_grid_draw(GrGrid *grid, GtkSnapshot *snapshot, double x, double y);
+void gr_grid_draw(GrTableGrid *grid, GtkSnapshot *snapshot, double x, double y);

@@ -11,7 +11,7 @@
 
 struct _GrTableView {
     GtkWidget parent_instance;
-    GrGrid grid;
+    GrTableGrid grid;
     GtkAdjustment *adjustments[2]; /* by GtkOrientation */
     GtkScrollablePolicy policies[2];
     GCancellable *sorting;
@@ -51,7 +51,7 @@ static void remeasure(GrTableView *self)
     gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
-static char *focused_text(const GrGrid *grid)
+static char *focused_text(const GrTableGrid *grid)
 {
     if (!grid->table || grid->table->n_rows == 0)
         return g_strdup("");
@@ -61,7 +61,7 @@ static char *focused_text(const GrGrid *grid)
 /* The cells are no widgets, so a screen reader is told of the one in focus. */
 static void announce(GrTableView *self)
 {
-    const GrGrid *grid = &self->grid;
+    const GrTableGrid *grid = &self->grid;
     g_autofree char *text = focused_text(grid);
     /* Translators: a column's name, a row's number, and the cell there */
     g_autofree char *description =
@@ -75,7 +75,7 @@ static void announce(GrTableView *self)
 
 static void focus_cell(GrTableView *self, gint64 row, gint64 column)
 {
-    GrGrid *grid = &self->grid;
+    GrTableGrid *grid = &self->grid;
     const guint column_before = grid->column;
 
     grid->row = MAX(0, MIN(row, (gint64)grid->table->n_rows - 1));
@@ -102,7 +102,7 @@ static void on_sorted(GObject *object, GAsyncResult *result, gpointer unused)
 
 static void start_sorting(GrTableView *self)
 {
-    GrGrid *grid = &self->grid;
+    GrTableGrid *grid = &self->grid;
 
     g_cancellable_cancel(self->sorting);
     g_clear_object(&self->sorting);
@@ -118,7 +118,7 @@ static void start_sorting(GrTableView *self)
 
 void gr_table_view_sort(GrTableView *self, guint column)
 {
-    GrGrid *grid = &self->grid;
+    GrTableGrid *grid = &self->grid;
     const int before = grid->sort_column == column ? grid->sort_direction : 0;
 
     grid->sort_column = column;
@@ -129,7 +129,7 @@ void gr_table_view_sort(GrTableView *self, guint column)
 /* The row is −1 in the header. FALSE outside the table. */
 static gboolean find_cell(const GrTableView *self, double x, double y, gint64 *row, guint *column)
 {
-    const GrGrid *grid = &self->grid;
+    const GrTableGrid *grid = &self->grid;
     const double across = x - grid->gutter + scrolled(self, GTK_ORIENTATION_HORIZONTAL);
     const double down = y - grid->header_height + scrolled(self, GTK_ORIENTATION_VERTICAL);
 
@@ -143,7 +143,7 @@ static gboolean find_cell(const GrTableView *self, double x, double y, gint64 *r
 
 static void on_released(GrTableView *self, int n_presses, double x, double y)
 {
-    const GrGrid *grid = &self->grid;
+    const GrTableGrid *grid = &self->grid;
     gint64 row = 0;
     guint column = 0;
 
@@ -158,7 +158,7 @@ static void on_released(GrTableView *self, int n_presses, double x, double y)
 
 static gboolean move_focus(GrTableView *self, guint key, gboolean control)
 {
-    const GrGrid *grid = &self->grid;
+    const GrTableGrid *grid = &self->grid;
     GtkAdjustment *down = self->adjustments[GTK_ORIENTATION_VERTICAL];
     const gint64 page = MAX(1, (gint64)(gtk_adjustment_get_page_size(down) / grid->row_height));
     const gint64 step = control ? G_MAXINT : 1;
@@ -203,7 +203,7 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keybo
                               GtkTooltip *tooltip)
 {
     GrTableView *self = GR_TABLE_VIEW(widget);
-    const GrGrid *grid = &self->grid;
+    const GrTableGrid *grid = &self->grid;
     gint64 row = 0;
     guint index = 0;
 
@@ -224,7 +224,7 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keybo
 static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                     int *natural, int *minimum_baseline, int *natural_baseline)
 {
-    const GrGrid *grid = &GR_TABLE_VIEW(widget)->grid;
+    const GrTableGrid *grid = &GR_TABLE_VIEW(widget)->grid;
     const gint64 n_rows = grid->table ? grid->table->n_rows : 0;
 
     *minimum = 0;
@@ -243,7 +243,7 @@ static void configure(GtkAdjustment *adjustment, double extent, double page, dou
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     GrTableView *self = GR_TABLE_VIEW(widget);
-    GrGrid *grid = &self->grid;
+    GrTableGrid *grid = &self->grid;
     const int spare = width - grid->gutter - grid->width;
     const int stretch =
         grid->table ? CLAMP(spare / (int)grid->table->n_columns, 0, MOST_STRETCH) : 0;
@@ -388,7 +388,7 @@ static int follow_column(const GrTable *from, guint column, const GrTable *to)
 
 void gr_table_view_set_table(GrTableView *self, const GrTable *table)
 {
-    GrGrid *grid = &self->grid;
+    GrTableGrid *grid = &self->grid;
     if (table == grid->table)
         return;
 

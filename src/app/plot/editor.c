@@ -38,7 +38,7 @@ static void on_text_changed(GtkEditable *entry, const GrTarget *target)
 }
 
 /* NAN if it is no number, or on a time axis no date. */
-static double parse_limit(const char *text, GrScale scale)
+static double parse_limit(const char *text, GrAxisScale scale)
 {
     g_autoptr(GString) plain = g_string_new(text);
     char *end = NULL;
@@ -58,7 +58,7 @@ static double parse_limit(const char *text, GrScale scale)
     return *end || end == plain->str ? NAN : scale == GR_SCALE_PERCENT ? number / 100 : number;
 }
 
-static char *limit_text(GrValue limit, GrScale scale)
+static char *limit_text(GrValue limit, GrAxisScale scale)
 {
     char *time = limit.type && scale == GR_SCALE_TIME ? gr_time_format(limit.real) : NULL;
     if (time || !limit.type)
@@ -157,7 +157,7 @@ static GtkWidget *text_row(Rows rows, const char *title)
 static GtkWidget *axis_row(Rows rows)
 {
     static const char *const ends[] = {"min", "max"};
-    const GrScale scale = rows.target->axis->scale;
+    const GrAxisScale scale = rows.target->axis->scale;
     const char *title =
         rows.target->kind == GR_TARGET_X ? _("Horizontal axis") : _("Vertical axis");
     if (scale == GR_SCALE_CATEGORY)

@@ -68,7 +68,7 @@ static void add_sources(GArray *sources, const GrFigure *figure, gboolean is_par
     }
 }
 
-static GrColumnType type_of(GrScale scale)
+static GrColumnType type_of(GrAxisScale scale)
 {
     return scale == GR_SCALE_CATEGORY ? GR_COLUMN_CATEGORY
            : scale == GR_SCALE_TIME   ? GR_COLUMN_TIME

@@ -28,7 +28,8 @@ typedef struct {
 
 static const GrField fields[] = {GR_FIELD(Stored, terms), GR_FIELD(Stored, threshold), {0}};
 
-static gboolean unpack_term(const GrRecord *record, guint n_features, GrTerm *term, GError **error)
+static gboolean unpack_term(const GrRecord *record, guint n_features, GrEstimateTerm *term,
+                            GError **error)
 {
     StoredTerm stored;
 
@@ -54,7 +55,7 @@ GrEstimate *gr_estimates_unpack(GrRecords records, guint n_features, GError **er
 
         *estimate = (GrEstimate){stored.terms.n, .threshold = stored.threshold};
         for (guint j = 0; j < estimate->n_terms; j++) {
-            GrTerm *term = &estimate->terms[j];
+            GrEstimateTerm *term = &estimate->terms[j];
             if (!unpack_term(stored.terms.at[j], n_features, term, error))
                 return NULL;
             estimate->reach += term->weight * fabs(gr_ranges_lean(&term->sides, 0));
@@ -69,7 +70,7 @@ double gr_estimate_score(const GrEstimate *estimate, const GrMeasure *features, 
     double sum = 0;
 
     for (guint i = 0; i < estimate->n_terms; i++) {
-        const GrTerm *term = &estimate->terms[i];
+        const GrEstimateTerm *term = &estimate->terms[i];
         const double vote =
             gr_ranges_vote(&term->sides, gr_formula_value(term->formula, features, row));
         known |= vote != 0;
@@ -142,7 +143,7 @@ static void admit_strongest(const Fit *fit)
     g_autofree guint *best = gr_sort_order((GrReals){keys, fit->n_candidates});
     for (guint i = 0; i < MIN(fit->n_candidates, MOST_CANDIDATES); i++) {
         Candidate *candidate = &fit->candidates[best[i]];
-        GrTerm term;
+        GrEstimateTerm term;
         if (candidate->strength <= (i == 0 ? 0 : LEAST_SCALED_LEAN) ||
             !unpack_term(candidate->term, fit->sample->n_features, &term, NULL))
             return;

@@ -11,14 +11,14 @@ typedef struct {
     GrFormula formula;
     double weight;
     GrRanges sides;
-} GrTerm;
+} GrEstimateTerm;
 
 /* One class against the rest. It borrows from its record. */
 typedef struct {
     guint n_terms;
-    GrTerm terms[GR_MOST_TERMS]; /* in the order in which they were added */
-    double threshold;            /* a greater sum means the class */
-    double reach;                /* the greatest sum that the terms can give */
+    GrEstimateTerm terms[GR_MOST_TERMS]; /* in the order in which they were added */
+    double threshold;                    /* a greater sum means the class */
+    double reach;                        /* the greatest sum that the terms can give */
 } GrEstimate;
 
 /* A packed estimate for each contrast, from some rows of a sample. Features and found pairs are

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-struct GrLayer {
+struct GrNeuralLayer {
     GrLayerShape shape;
     gsize n_sequences; /* of the last forward pass */
     float *joined;     /* what the weights multiply: earlier outputs, inputs and 1 */
@@ -56,12 +56,12 @@ void gr_layer_initialise(GrLayerShape shape, gsl_rng *random, float *weights)
         weights[(count_rows(shape) - 1) * columns + column] = 1;
 }
 
-GrLayer *gr_layer_new(GrLayerShape shape, gsize most_sequences)
+GrNeuralLayer *gr_layer_new(GrLayerShape shape, gsize most_sequences)
 {
     const gsize n = shape.n_steps * most_sequences;
-    GrLayer *layer = g_new(GrLayer, 1);
+    GrNeuralLayer *layer = g_new(GrNeuralLayer, 1);
 
-    *layer = (GrLayer){
+    *layer = (GrNeuralLayer){
         .shape = shape,
         .joined = gr_vectors_new(float, count_rows(shape) * n),
         .gates = gr_vectors_new(float, count_columns(shape) * n),
@@ -75,7 +75,7 @@ GrLayer *gr_layer_new(GrLayerShape shape, gsize most_sequences)
     return layer;
 }
 
-void gr_layer_free(GrLayer *layer)
+void gr_layer_free(GrNeuralLayer *layer)
 {
     float *arrays[] = {layer->joined,  layer->gates,      layer->cells,          layer->squashed,
                        layer->outputs, layer->transposed, layer->cell_gradients, layer->carried};
@@ -85,7 +85,7 @@ void gr_layer_free(GrLayer *layer)
     g_free(layer);
 }
 
-static GrGateStep step_at(const GrLayer *layer, gsize step)
+static GrGateStep step_at(const GrNeuralLayer *layer, gsize step)
 {
     const GrLayerShape shape = layer->shape;
     const gsize size = layer->n_sequences * shape.units;
@@ -102,7 +102,7 @@ static GrGateStep step_at(const GrLayer *layer, gsize step)
     };
 }
 
-static const float *join(GrLayer *layer, const float *inputs, gsize step)
+static const float *join(GrNeuralLayer *layer, const float *inputs, gsize step)
 {
     const GrLayerShape shape = layer->shape;
     const gsize n = layer->n_sequences;
@@ -121,7 +121,7 @@ static const float *join(GrLayer *layer, const float *inputs, gsize step)
     return layer->joined + step * n * count_rows(shape);
 }
 
-const float *gr_layer_forward(GrLayer *layer, const float *weights, const float *inputs,
+const float *gr_layer_forward(GrNeuralLayer *layer, const float *weights, const float *inputs,
                               gsize n_sequences)
 {
     const gsize rows = count_rows(layer->shape);
@@ -148,7 +148,7 @@ static void transpose(const float *from, gsize rows, gsize columns, float *to)
             to[column * rows + row] = from[row * columns + column];
 }
 
-void gr_layer_backward(GrLayer *layer, const float *weights, float *output_gradients,
+void gr_layer_backward(GrNeuralLayer *layer, const float *weights, float *output_gradients,
                        float *weight_gradients, float *input_gradients)
 {
     const GrVectorKernels *kernels = gr_vector_kernels();

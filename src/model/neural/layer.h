@@ -20,16 +20,16 @@ gsize gr_layer_count_weights(GrLayerShape shape);
 void gr_layer_initialise(GrLayerShape shape, gsl_rng *random, float *weights);
 
 /* Room for one batch. Its arrays are step by step, and within a step sequence by sequence. */
-typedef struct GrLayer GrLayer;
+typedef struct GrNeuralLayer GrNeuralLayer;
 
-GrLayer *gr_layer_new(GrLayerShape shape, gsize most_sequences);
-void gr_layer_free(GrLayer *layer);
+GrNeuralLayer *gr_layer_new(GrLayerShape shape, gsize most_sequences);
+void gr_layer_free(GrNeuralLayer *layer);
 
 /* The outputs at every step, which the layer owns. */
-const float *gr_layer_forward(GrLayer *layer, const float *weights, const float *inputs,
+const float *gr_layer_forward(GrNeuralLayer *layer, const float *weights, const float *inputs,
                               gsize n_sequences);
 
 /* Once after each forward pass: from the gradients of its outputs, which are used up, finds those
  * of the weights. Unless NULL, also those of the inputs, which then number whole vectors. */
-void gr_layer_backward(GrLayer *layer, const float *weights, float *output_gradients,
+void gr_layer_backward(GrNeuralLayer *layer, const float *weights, float *output_gradients,
                        float *weight_gradients, float *input_gradients);

@@ -17,7 +17,7 @@ typedef struct {
 struct GrNetwork {
     GrNetworkShape shape;
     Layout layout;
-    GrLayer *layers[MOST_LAYERS];
+    GrNeuralLayer *layers[MOST_LAYERS];
     float *gradients[MOST_LAYERS]; /* of the layers' outputs */
     float *inputs, *predictions, *slopes;
     GrDenseStep dense; /* of the last forward pass */

@@ -10,40 +10,50 @@ typedef struct {
     GrTexts ignore, include;
 } Choices;
 
-const GrParamGroup gr_target_params = {.params = (const GrParam[]){
-                                           {
-                                               .key = "target",
-                                               .label = N_("Target"),
-                                               .help = N_("The column to predict from the others."),
-                                               .type = GR_PARAM_COLUMN,
-                                               .offset = offsetof(Choices, target),
-                                               .flags = GR_PARAM_SHARED,
-                                               .unset = N_("The last number column"),
-                                               .column_types = GR_COLUMN_BIT(GR_COLUMN_NUMBER),
-                                           },
-                                           {0},
-                                       }};
+static const GrParam target_params[] = {
+    {
+        .key = "target",
+        .label = N_("Target"),
+        .help = N_("The column to predict from the others."),
+        .type = GR_PARAM_COLUMN,
+        .offset = offsetof(Choices, target),
+        .flags = GR_PARAM_SHARED | GR_PARAM_LIKE_TARGET,
+        .unset = N_("The last number column"),
+        .column_types = GR_COLUMN_BIT(GR_COLUMN_NUMBER),
+    },
+    {0},
+};
 
-const GrParamGroup gr_input_params = {
-    .params = (const GrParam[]){
-        {
-            .key = "ignore",
-            .label = N_("Ignored columns"),
-            .help = N_("A column to leave out of the inputs."),
-            .type = GR_PARAM_COLUMNS,
-            .offset = offsetof(Choices, ignore),
-            .flags = GR_PARAM_SHARED,
-        },
-        {
-            .key = "include",
-            .label = N_("Kept columns"),
-            .help = N_("A column to use as an input although it looks like an identifier."),
-            .type = GR_PARAM_COLUMNS,
-            .offset = offsetof(Choices, include),
-            .flags = GR_PARAM_SHARED | GR_PARAM_HIDDEN,
-        },
-        {0},
-    }};
+// clang-format off
+#define INPUT_PARAMS(types)                                                                        \
+    {                                                                                              \
+        {                                                                                          \
+            .key = "ignore",                                                                       \
+            .label = N_("Ignored columns"),                                                        \
+            .help = N_("A column to leave out of the inputs."),                                    \
+            .type = GR_PARAM_COLUMNS,                                                              \
+            .offset = offsetof(Choices, ignore),                                                   \
+            .flags = GR_PARAM_SHARED,                                                              \
+            .column_types = (types),                                                               \
+        },                                                                                         \
+        {                                                                                          \
+            .key = "include",                                                                      \
+            .label = N_("Kept columns"),                                                           \
+            .help = N_("A column to use as an input although it looks like an identifier."),       \
+            .type = GR_PARAM_COLUMNS,                                                              \
+            .offset = offsetof(Choices, include),                                                  \
+            .flags = GR_PARAM_SHARED | GR_PARAM_HIDDEN,                                            \
+        },                                                                                         \
+        {0},                                                                                       \
+    }
+// clang-format on
+
+static const GrParam input_params[] = INPUT_PARAMS(0);
+static const GrParam number_input_params[] = INPUT_PARAMS(GR_COLUMN_BIT(GR_COLUMN_NUMBER));
+
+const GrParamGroup gr_target_params = {.params = target_params};
+const GrParamGroup gr_input_params = {.params = input_params};
+const GrParamGroup gr_number_input_params = {.params = number_input_params};
 
 static gboolean has_word(const char *name, const char *words)
 {

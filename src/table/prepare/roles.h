@@ -7,6 +7,7 @@
 /* `target`; and `ignore` and `include`, which overrule what is left out by default. All shared. */
 extern const GrParamGroup gr_target_params;
 extern const GrParamGroup gr_input_params;
+extern const GrParamGroup gr_number_input_params; /* the same, offering only number columns */
 
 typedef enum {
     GR_ROLE_INPUT,

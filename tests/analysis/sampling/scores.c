@@ -13,10 +13,10 @@ static void test_trial_by_hand(void)
         .n_first_half = 4,
         .match_distance = 1,
     };
-    g_autoptr(GrRecord) record =
-        gr_trial_pack((GrTrial){.predictions = {(const double[]){2, 8, 9, 10, 10, 11, 12, 18}, 8}},
-                      &yardstick, FALSE);
-    const GrScores expected = {{
+    g_autoptr(GrRecord) record = gr_trial_pack(
+        (GrStudyTrial){.predictions = {(const double[]){2, 8, 9, 10, 10, 11, 12, 18}, 8}},
+        &yardstick, FALSE);
+    const GrTrialScores expected = {{
         [GR_MEASURE_COVERAGE] = 0.6,
         [GR_MEASURE_SPECIFICITY] = 0.8,
         [GR_MEASURE_Q] = 0.48,
@@ -27,12 +27,12 @@ static void test_trial_by_hand(void)
         [GR_MEASURE_GPRE] = 0.5,
         [GR_MEASURE_NPRE] = 0.75,
     }};
-    GrTrial trial;
-    GrScores scores;
+    GrStudyTrial trial;
+    GrTrialScores scores;
 
     g_assert_true(gr_record_unpack(record, gr_trial_fields, &trial, NULL));
     g_assert_true(gr_trial_score(&trial, 1, (GrRange){0, 20}, &scores, NULL));
-    for (GrMeasure measure = 0; measure < GR_N_MEASURES; measure++)
+    for (GrStudyMeasure measure = 0; measure < GR_N_MEASURES; measure++)
         g_assert_cmpfloat_with_epsilon(scores.of[measure], expected.of[measure], 1e-12);
 }
 
