@@ -1,12 +1,13 @@
 /* libFuzzer's entry to the project loader. Random bytes would never get past the zip's and our own
  * checksums, so the input is a list of faults to put into a sound project at one of three depths.
- * Whatever still opens is presented, and all its tables are built. */
+ * Whatever still opens is presented, its tables are built, and now and then a figure is drawn. */
 
 #include "document/project/project.h"
 #include "base/parallel.h"
 #include "base/process.h"
 #include "document/project/zip.h"
 #include "document/work.h"
+#include "figure/export.h"
 #include "model/model.h"
 
 int LLVMFuzzerInitialize(const int *argc, char ***argv);
@@ -117,9 +118,9 @@ static GBytes *spoil_member(GBytes *zip, Input *input)
     return gr_zip_pack(members, NULL, NULL);
 }
 
-static GBytes *spoilt_project(Input *input)
+static GrDocument *spoilt_project(Input *input)
 {
-    const guint depth = draw(input, 8);
+    const guint depth = draw(input, 16);
     g_autoptr(GrDocument) document = gr_document_ref(documents->pdata[draw(input, documents->len)]);
 
     for (guint i = 0; depth > 1 && i < 3 && input->left > 0; i++) {
@@ -128,22 +129,31 @@ static GBytes *spoilt_project(Input *input)
         g_autoptr(GrRecord) spoilt = spoil(before->parts[part], input);
         document = gr_document_with_part(before, part, spoilt);
     }
+    /* Records come out of the zip as they went in, so most runs spare themselves that. */
+    if (depth > 2)
+        return g_steal_pointer(&document);
 
     g_autoptr(GBytes) zip = gr_project_pack(document, NULL, NULL);
-    if (depth == 1)
-        return spoil_member(zip, input);
-    return depth == 0 ? spoil_bytes(g_steal_pointer(&zip), input) : g_steal_pointer(&zip);
+    g_autoptr(GBytes) spoilt = depth == 0   ? spoil_bytes(g_bytes_ref(zip), input)
+                               : depth == 1 ? spoil_member(zip, input)
+                                            : g_bytes_ref(zip);
+    return gr_project_unpack(spoilt, "fuzzed", NULL, NULL);
 }
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
 {
-    g_autoptr(GBytes) zip = spoilt_project(&(Input){data, size});
-    g_autoptr(GrDocument) document = gr_project_unpack(zip, "fuzzed", NULL, NULL);
+    Input input = {data, size};
+    const guint drawn = draw(&input, 128);
+    g_autoptr(GrDocument) document = spoilt_project(&input);
 
     for (const GrAnalysis *const *analysis = gr_analyses; document && *analysis; analysis++) {
-        if (!gr_document_outcome(document, *analysis))
+        g_autoptr(GrReport) report = gr_document_outcome(document, *analysis)
+                                         ? gr_document_report(document, *analysis, NULL)
+                                         : NULL;
+        if (!report)
             continue;
-        g_autoptr(GrReport) report = gr_document_report(document, *analysis, NULL);
+        if (drawn < report->figures->len)
+            g_bytes_unref(gr_figure_export(report->figures->pdata[drawn], NULL, NULL));
         for (guint i = 0; i < report->tables->len; i++) {
             g_autoptr(GrTable) table =
                 g_array_index(report->tables, GrReportTable, i).build(report, NULL);

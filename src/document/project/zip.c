@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 
-#define CHUNK_SIZE ((gsize)1 << 20)
+#define CHUNK_SIZE ((gsize)1 << 16)
 #define MOST_MEMBERS 1000
 #define FREE_EXPANSION ((gsize)16 << 20)
 #define MOST_EXPANSION_RATIO 50
