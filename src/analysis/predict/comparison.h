@@ -19,6 +19,7 @@ typedef struct {
     double effort; /* as planned; 0 for one that is not */
     int done;      /* atomic: snapshots read the predictions once it is set */
     double seconds;
+    guint n_rows; /* that it learnt from */
     char *note;
     GrRecord *settings, *trained; /* only where they are needed later */
     GrRecord *calibration, *ledger;
@@ -46,8 +47,7 @@ typedef struct {
     GrFold *folds; /* those, and the final one */
     guint n_folds; /* proper, and so the index of the final one */
     guint n_compared;
-    guint *final_rows; /* a sample, where the best model cannot learn from all */
-    GArray *trials;    /* of GrTrial; the plain ones come first */
+    GArray *trials; /* of GrTrial; the plain ones come first */
     guint n_plain, n_features;
     double final_effort; /* set aside for the best model, before it is known */
 
@@ -66,6 +66,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GrComparison, gr_comparison_clear)
 
 /* Plans the best model's final fit, once it is known and if no test file has planned all. */
 void gr_comparison_plan_final(GrComparison *comparison);
+
+/* How many of a fold's training rows a model has time for. Tuning can make it far slower. */
+gsize gr_comparison_affordable_rows(const GrComparison *comparison, guint fold,
+                                    const GrModel *model, const GrRecord *tuned);
 
 /* The planned effort of one model's band in a fold. */
 double gr_comparison_band_effort(const GrComparison *comparison);

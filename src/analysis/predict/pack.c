@@ -155,6 +155,10 @@ static GrRecord *pack_trial(const Packing *packing, const GrTrial *trial)
             continue;
         if (gr_comparison_scores(comparison, fold) || comparison->n_folds == 0)
             result.seconds += trial->fits[fold].seconds;
+        if (gr_comparison_scores(comparison, fold) &&
+            trial->fits[fold].n_rows < comparison->folds[fold].train.n)
+            result.cut_to =
+                MIN(result.cut_to > 0 ? result.cut_to : G_MAXUINT, trial->fits[fold].n_rows);
         if (trial->fits[fold].note)
             result.note = trial->fits[fold].note;
     }
@@ -288,7 +292,8 @@ GrRecord *gr_comparison_pack(const GrComparison *comparison)
         &(Packing){comparison, parts, rows, {truth, rows.n}},
         (GrPredictResult){
             .finished = TRUE,
-            .n_trained = comparison->folds[comparison->n_folds].train.n,
+            .n_trained =
+                gr_comparison_trial(comparison, comparison->best)->fits[comparison->n_folds].n_rows,
             .overlap = has_test ? 0 : overlap_of_folds(comparison),
             .best = comparison->best,
             .numbers = {numbers, rows.n},

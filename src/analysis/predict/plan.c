@@ -11,8 +11,9 @@
 #define FEWER_FOLDS 5
 
 /* Unless the user chooses the folds, a run keeps within these. Efforts are seconds on one core. */
-#define MOST_FOLDS_EFFORT 400
-#define MOST_FINAL_EFFORT 200
+#define LARGE_TABLE_EFFORT 400
+#define MOST_FOLDS_EFFORT 240
+#define MOST_FINAL_EFFORT 100
 #define MOST_COMPARED_ROWS 250000
 #define LEAST_SAMPLED_ROWS 2000
 #define SHRINKING 0.8
@@ -92,9 +93,9 @@ static void cut_folds(GrComparison *comparison)
     const GrProblem *problem = comparison->problem;
     gsize n = problem->rows.n;
 
-    if (!chose_folds(comparison)) {
-        if (n > MOST_COMPARED_ROWS || folds_effort(comparison, n) > MOST_FOLDS_EFFORT)
-            comparison->n_folds = FEWER_FOLDS;
+    if (!chose_folds(comparison) &&
+        (n > MOST_COMPARED_ROWS || folds_effort(comparison, n) > LARGE_TABLE_EFFORT)) {
+        comparison->n_folds = FEWER_FOLDS;
         n = MIN(n, MOST_COMPARED_ROWS);
         while (n > LEAST_SAMPLED_ROWS && folds_effort(comparison, n) > MOST_FOLDS_EFFORT)
             n = (gsize)(n * SHRINKING);
@@ -161,6 +162,20 @@ double gr_comparison_band_effort(const GrComparison *comparison)
     return 1e-3 + n_forests * n_rows * (8e-6 + 4e-7 * comparison->n_features);
 }
 
+gsize gr_comparison_affordable_rows(const GrComparison *comparison, guint fold,
+                                    const GrModel *model, const GrRecord *tuned)
+{
+    const double most = fold == comparison->n_folds
+                            ? MOST_FINAL_EFFORT
+                            : (double)MOST_FOLDS_EFFORT / comparison->n_folds;
+    gsize n = comparison->folds[fold].train.n;
+
+    while (!chose_folds(comparison) && n > LEAST_SAMPLED_ROWS &&
+           model->effort(tuned, n, comparison->n_features) > most)
+        n = (gsize)(n * SHRINKING);
+    return n;
+}
+
 static void plan_trial(const GrComparison *comparison, GrTrial *trial)
 {
     const guint n_rows = comparison->problem->target->n_rows;
@@ -173,29 +188,13 @@ static void plan_trial(const GrComparison *comparison, GrTrial *trial)
     for (guint fold = 0; fold <= comparison->n_folds; fold++) {
         const gboolean scored = gr_comparison_scores(comparison, fold);
         if (scored || (plain && fold < comparison->n_folds)) {
-            trial->fits[fold].effort =
-                fit_effort(comparison, trial, comparison->folds[fold].train.n);
+            trial->fits[fold].effort = fit_effort(
+                comparison, trial,
+                gr_comparison_affordable_rows(comparison, fold, trial->model, trial->settings));
             gr_job_plan(comparison->job, 1, trial->fits[fold].effort);
         }
         if (scored && banded)
             gr_job_plan(comparison->job, 1, gr_comparison_band_effort(comparison));
-    }
-}
-
-/* As many rows as the trials from `first` to `end` can afford to learn from at the last. */
-static void limit_final_rows(GrComparison *comparison, guint first, guint end)
-{
-    const GrIndices all = comparison->problem->rows;
-    gsize n = all.n;
-
-    for (guint i = first; i < end && !chose_folds(comparison); i++)
-        while (n > comparison->n_compared &&
-               fit_effort(comparison, gr_comparison_trial(comparison, i), n) > MOST_FINAL_EFFORT)
-            n = MAX((gsize)(n * SHRINKING), comparison->n_compared);
-    if (n < all.n) {
-        comparison->final_rows =
-            gr_rows_sample(all, n, gr_seed_derive(comparison->seed, "final rows", 0));
-        comparison->folds[comparison->n_folds].train = (GrIndices){comparison->final_rows, n};
     }
 }
 
@@ -219,10 +218,8 @@ void gr_comparison_plan_final(GrComparison *comparison)
 {
     GrTrial *best = gr_comparison_trial(comparison, comparison->best);
 
-    if (gr_comparison_has_test(comparison))
-        return;
-    limit_final_rows(comparison, comparison->best, comparison->best + 1);
-    best->fits[comparison->n_folds].effort = comparison->final_effort;
+    if (!gr_comparison_has_test(comparison))
+        best->fits[comparison->n_folds].effort = comparison->final_effort;
 }
 
 static gboolean count_features(GrComparison *comparison, GError **error)
@@ -261,9 +258,7 @@ gboolean gr_comparison_plan(GrComparison *comparison, const GrTable *table,
         g_clear_pointer(&comparison->problem->previous, g_free);
 
     cut_folds(comparison);
-    if (gr_comparison_has_test(comparison))
-        limit_final_rows(comparison, 0, comparison->n_plain);
-    else
+    if (!gr_comparison_has_test(comparison))
         set_final_effort_aside(comparison);
     add_experiments(comparison);
     for (guint i = 0; i < comparison->trials->len; i++)
@@ -299,5 +294,4 @@ void gr_comparison_clear(GrComparison *comparison)
     g_clear_pointer(&comparison->encoder, gr_record_unref);
     g_clear_pointer(&comparison->shuffled, g_ptr_array_unref);
     g_free(comparison->folds);
-    g_free(comparison->final_rows);
 }

@@ -1,12 +1,19 @@
 #include "analysis/predict/result.h"
 
 const GrField gr_trial_result_fields[] = {
-    GR_FIELD(GrTrialResult, model),       GR_FIELD(GrTrialResult, n_centres),
-    GR_FIELD(GrTrialResult, pooled),      GR_FIELD(GrTrialResult, parts),
-    GR_FIELD(GrTrialResult, seconds),     GR_FIELD(GrTrialResult, note),
-    GR_FIELD(GrTrialResult, predictions), GR_FIELD(GrTrialResult, scales),
-    GR_FIELD(GrTrialResult, drawn),       GR_FIELD(GrTrialResult, calibrations),
-    GR_FIELD(GrTrialResult, ledgers),     {0},
+    GR_FIELD(GrTrialResult, model),
+    GR_FIELD(GrTrialResult, n_centres),
+    GR_FIELD(GrTrialResult, pooled),
+    GR_FIELD(GrTrialResult, parts),
+    GR_FIELD(GrTrialResult, seconds),
+    GR_FIELD(GrTrialResult, note),
+    GR_FIELD(GrTrialResult, cut_to),
+    GR_FIELD(GrTrialResult, predictions),
+    GR_FIELD(GrTrialResult, scales),
+    GR_FIELD(GrTrialResult, drawn),
+    GR_FIELD(GrTrialResult, calibrations),
+    GR_FIELD(GrTrialResult, ledgers),
+    {0},
 };
 
 const GrField gr_predict_result_fields[] = {

@@ -16,6 +16,7 @@ typedef struct {
 
     /* Only in the comparison itself. */
     const char *note;
+    guint cut_to; /* the fewest rows that it had time for in a scored fold; 0 if always all */
     GrReals predictions, scales;     /* by scored row; no scales without bands */
     GrIndices drawn;                 /* those of the scored rows that figures show */
     GrRecords calibrations, ledgers; /* by scored fold; both empty for one without a band */

@@ -58,14 +58,6 @@ static gboolean shuffles_inputs(const GrComparison *comparison, guint fold)
            n_later < gr_importance_rows(comparison->problem->inputs->n_columns);
 }
 
-static double *gather(const double *by_row, GrIndices rows)
-{
-    double *values = g_new(double, rows.n);
-    for (gsize i = 0; i < rows.n; i++)
-        values[i] = by_row[rows.at[i]];
-    return values;
-}
-
 static void scatter(const double *values, GrIndices rows, double *by_row)
 {
     for (gsize i = 0; i < rows.n; i++)
@@ -91,7 +83,12 @@ static gboolean fit_trial(gsize place, gpointer work, GError **error)
     if (!gr_model_tune(trial->model, &training, &tuning, error))
         return FALSE;
 
+    fit->n_rows =
+        gr_comparison_affordable_rows(comparison, round->index, trial->model, tuning.settings);
+    g_autofree guint *rows = gr_rows_sample(training.rows, fit->n_rows, seed_for(round, "rows"));
+    training.rows = (GrIndices){rows, fit->n_rows};
     training.settings = tuning.settings;
+
     g_autoptr(GrRecord) trained = trial->model->fit(&training, error);
     g_autofree double *predictions = g_new(double, round->rows.test.n);
     const GrTrained ready = {trial->model, trained, comparison->problem->log_shift};
@@ -154,7 +151,7 @@ static GArray *band_rows(const Round *round)
 
 static double *residuals_of(const Round *round, const GrTrial *trial, GrIndices rows)
 {
-    double *residuals = gather(round->comparison->problem->target->values, rows);
+    double *residuals = gr_gather(round->comparison->problem->target->values, rows);
     for (gsize i = 0; i < rows.n; i++)
         residuals[i] = gr_residual(residuals[i], trial->predictions[rows.at[i]]);
     return residuals;
@@ -166,7 +163,7 @@ static GrRecord *fit_band(const Round *round, const GrTrial *trial, GrIndices of
     const gsize n = MIN(offered.n, GR_MOST_BAND_ROWS);
     g_autofree guint *sample = gr_rows_sample(offered, n, seed_for(round, "band rows"));
     const GrIndices rows = {sample, n};
-    g_autofree double *predictions = gather(trial->predictions, rows);
+    g_autofree double *predictions = gr_gather(trial->predictions, rows);
     g_autofree double *residuals = residuals_of(round, trial, rows);
 
     return gr_band_fit(&(GrPredicted){&round->encoded.data, rows, predictions}, residuals,
@@ -177,7 +174,7 @@ static gboolean score_band(const Round *round, const GrTrial *trial, const GrRec
                            GError **error)
 {
     const GrIndices rows = round->rows.test;
-    g_autofree double *predictions = gather(trial->predictions, rows);
+    g_autofree double *predictions = gr_gather(trial->predictions, rows);
     g_autofree double *residuals = residuals_of(round, trial, rows);
     g_autofree double *scales = g_new(double, rows.n);
 

@@ -300,6 +300,11 @@ static void note_shortcuts(GrReport *report, const GrPredictView *view)
                         "0 does without both."));
     for (gsize i = 0; i < result->models.n; i++) {
         const GrTrialResult trial = gr_trial_at(result->models, i);
+        if (trial.cut_to > 0)
+            gr_report_say(report, GR_SENTENCE_FINDING,
+                          _("To save time, %s was scored after learning from as few as %s of its "
+                            "training rows. Choose a number of folds to use them all."),
+                          gr_trial_label(&trial), gr_text_count(trial.cut_to).text);
         if (*trial.note)
             gr_report_say(report, GR_SENTENCE_NOTE, _("%s: %s"), gr_trial_label(&trial),
                           trial.note);

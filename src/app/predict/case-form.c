@@ -1,6 +1,7 @@
 #include "app/predict/case-form.h"
 
 #include "analysis/predict/cases.h"
+#include "app/text-factory.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -47,27 +48,12 @@ static void on_selected(GrCaseForm *self, GParamSpec *property, GtkDropDown *lis
     announce(self, list);
 }
 
-static void set_up_item(GtkListItemFactory *factory, GtkListItem *item)
-{
-    gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                               PANGO_ELLIPSIZE_END, "max-width-chars", FIELD_CHARS,
-                                               NULL));
-}
-
-static void bind_item(GtkListItemFactory *factory, GtkListItem *item)
-{
-    gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
-                       gtk_string_object_get_string(gtk_list_item_get_item(item)));
-}
-
 static GtkWidget *list_new(GrCaseForm *self, const GrColumn *input)
 {
     GtkStringList *levels = gtk_string_list_new((const char *const *)input->levels);
-    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+    g_autoptr(GtkListItemFactory) factory = gr_text_factory_new(FIELD_CHARS);
 
     gtk_string_list_splice(levels, 0, 0, (const char *const[]){_("Not given"), NULL});
-    g_signal_connect(factory, "setup", G_CALLBACK(set_up_item), NULL);
-    g_signal_connect(factory, "bind", G_CALLBACK(bind_item), NULL);
 
     GtkWidget *list = gtk_drop_down_new(G_LIST_MODEL(levels), NULL);
     gtk_drop_down_set_factory(GTK_DROP_DOWN(list), factory);

@@ -1,3 +1,4 @@
+#include "analysis/predict/comparison.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "sample.h"
@@ -235,6 +236,31 @@ static void test_progress_adds_up(void)
     }
 }
 
+/* Only the plan is made: to run it would take minutes. */
+static void test_a_slow_model_gets_fewer_rows(void)
+{
+    const GrParamGroup *const *groups = gr_analysis_groups(gr_analysis_find("predict"));
+    g_autoptr(GrTable) table = sample_table(300000);
+    g_autoptr(GrRecord) slow = sample_settings("svr-c", "10000", "svr-gamma", "1");
+
+    for (guint chosen = 0; chosen < 2; chosen++) {
+        g_autoptr(GrRecord) asked =
+            sample_settings("models", "linear", chosen ? "folds" : NULL, "10");
+        g_autoptr(GrRecord) settings = gr_settings_resolve(asked, groups, GR_PARAM_LIVE);
+        g_auto(GrComparison) plan = {0};
+
+        g_assert_true(gr_comparison_plan(&plan, table, settings, NULL, NULL));
+        g_assert_cmpuint(plan.n_folds, ==, chosen ? 10 : 5);
+        g_assert_cmpuint(plan.n_compared, ==, chosen ? 300000 : 250000);
+        g_assert_cmpuint(
+            gr_comparison_affordable_rows(&plan, plan.n_folds, gr_model_find("linear"), settings),
+            ==, 300000);
+        g_assert_cmpint(gr_comparison_affordable_rows(&plan, 0, gr_model_find("svr"), slow) ==
+                            plan.folds[0].train.n,
+                        ==, chosen);
+    }
+}
+
 static void assert_refused(const char *text, GrRecord *taken, GrError code, const char *part)
 {
     g_autoptr(GrTable) table = test_table_from_text(text);
@@ -298,6 +324,7 @@ int main(int argc, char **argv)
     g_test_add_func("/predict/threads-change-no-digit", test_threads_change_no_digit);
     g_test_add_func("/predict/snapshots-and-cancelling", test_snapshots_and_cancelling);
     g_test_add_func("/predict/progress-adds-up", test_progress_adds_up);
+    g_test_add_func("/predict/a-slow-model-gets-fewer-rows", test_a_slow_model_gets_fewer_rows);
     g_test_add_func("/predict/refusals", test_refusals);
     g_test_add_func("/predict/odd-tables", test_odd_tables);
     g_test_add_func("/predict/preset", test_preset);
