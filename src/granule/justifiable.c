@@ -118,8 +118,9 @@ static double find_centre(GrReals sorted, GrCentre rule)
 GrRecord *gr_granule_fit(GrReals sorted, GrCentre centre)
 {
     const double middle = CLAMP(find_centre(sorted, centre), sorted.at[0], sorted.at[sorted.n - 1]);
-    const gsize n_below = gr_sorted_count_below(sorted, middle);
-    const gsize n_up_to = gr_sorted_count_up_to(sorted, middle);
+    /* Each side has a value even if a damaged result has brought in a NaN. */
+    const gsize n_below = MIN(gr_sorted_count_below(sorted, middle), sorted.n - 1);
+    const gsize n_up_to = MAX(gr_sorted_count_up_to(sorted, middle), 1);
     g_auto(Hull) lower = find_hull(sorted.at + n_up_to - 1, -1, n_up_to);
     g_auto(Hull) upper = find_hull(sorted.at + n_below, 1, sorted.n - n_below);
 

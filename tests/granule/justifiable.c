@@ -102,6 +102,8 @@ static void test_edge_cases(void)
     const GrInterval huge =
         interval_of((GrReals){(const double[]){-1.7e308, 1e308, 1.7e308}, 3}, GR_CENTRE_MEAN, 0);
 
+    g_assert_cmpfloat(interval_of((GrReals){(const double[]){1, NAN}, 2}, GR_CENTRE_MEAN, 2).lower,
+                      ==, 1);
     g_assert_true(flat.lower == 0.1 && flat.upper == 0.1);
     g_assert_true(tie.lower == 0 && tie.upper == 0);
     g_assert_true(rounded.lower == 0.2 && rounded.upper == 0.2);
