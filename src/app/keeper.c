@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #define LEAST_AUTOSAVE_DELAY_MS 2000
-#define AUTOSAVE_REST 20 /* times as long as it took, so that a large project is not always busy   \
-                          */
+/* So many times as long as a save took, so that a large project is not always busy. */
+#define AUTOSAVE_REST 20
 
 struct _GrKeeper {
     GObject parent_instance;

@@ -29,6 +29,21 @@ static const GrPresetValue published[] = {
     {0},
 };
 
+/* So that a script can say --split time to every command that holds rows out. */
+static const GrParamGroup split_params = {
+    .params = (const GrParam[]){
+        {
+            .key = "split",
+            .label = N_("Hold out"),
+            .help = N_("Forecasts are always tested on later windows."),
+            .type = GR_PARAM_CHOICE,
+            .flags = GR_PARAM_HIDDEN,
+            .fallback = "time",
+            .choices = (const GrChoice[]){{"time", N_("The newest rows")}, {0}},
+        },
+        {0},
+    }};
+
 const GrAnalysis gr_forecast_analysis = {
     .id = "forecast",
     .title = N_("Forecast"),
@@ -46,7 +61,7 @@ const GrAnalysis gr_forecast_analysis = {
     .icon = "granary-forecast-symbolic",
     .groups =
         (const GrParamGroup *const[]){&gr_forecast_params, &gr_reading_lags_params, &gr_seed_params,
-                                      &gr_gc_svm_params, &gr_arima_params, NULL},
+                                      &gr_gc_svm_params, &gr_arima_params, &split_params, NULL},
     .uses_models = TRUE,
     .published = published,
     .compute = gr_forecast_compute,

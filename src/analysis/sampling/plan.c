@@ -85,7 +85,7 @@ double gr_plan_effort(const GrPlan *plan, const guint *sizes)
 
 static double effort_on(const GrPlan *plan, gsize n_rows)
 {
-    guint sizes[GR_MOST_STEPS];
+    guint sizes[GR_MOST_STEPS] = {0};
 
     size_steps(plan, n_rows, sizes);
     return gr_plan_effort(plan, sizes);
@@ -133,6 +133,7 @@ static void make_yardstick(const Planning *planning, GrRepeat *repeat, GrIndices
     repeat->scored = concatenate(halves->at[0].train, halves->at[0].test);
     g_free((guint *)scored.at);
 
+    g_autofree double *known = gr_gather(problem->target->values, repeat->pool);
     double *sorted = gr_gather(problem->target->values, repeat->scored);
     gr_sort(sorted, scored.n);
     repeat->yardstick = (GrYardstick){
@@ -141,19 +142,19 @@ static void make_yardstick(const Planning *planning, GrRepeat *repeat, GrIndices
         .sorted = {sorted, scored.n},
         .n_first_half = halves->at[0].train.n,
         .match_distance = planning->chosen.match_tolerance / 100 * (all.at[all.n - 1] - all.at[0]),
+        .guess = gr_column_summarise(known, repeat->pool.n).mean,
         .centre = planning->centre,
     };
 }
 
-static double baseline_error(const GrColumn *target, const GrRepeat *repeat)
+static double baseline_error(const GrYardstick *yardstick)
 {
-    g_autofree double *known = gr_gather(target->values, repeat->pool);
-    g_autofree double *residuals = gr_gather(target->values, repeat->scored);
-    const double mean = gr_column_summarise(known, repeat->pool.n).mean;
+    const GrReals targets = yardstick->targets;
+    g_autofree double *residuals = g_new(double, targets.n);
 
-    for (gsize i = 0; i < repeat->scored.n; i++)
-        residuals[i] -= mean;
-    return gr_root_mean_square((GrReals){residuals, repeat->scored.n});
+    for (gsize i = 0; i < targets.n; i++)
+        residuals[i] = targets.at[i] - yardstick->guess;
+    return gr_root_mean_square((GrReals){residuals, targets.n});
 }
 
 static void make_ladders(const Planning *planning, GrRepeat *repeat)
@@ -195,7 +196,7 @@ static gboolean plan_repeat(gsize index, gpointer work, GError **error)
         at_most(fold.train, planning->chosen.most_rows, gr_seed_derive(repeat->seed, "pool", 0));
     make_yardstick(planning, repeat, fold.test);
     make_ladders(planning, repeat);
-    repeat->baseline = baseline_error(problem->target, repeat);
+    repeat->baseline = baseline_error(&repeat->yardstick);
     return TRUE;
 }
 

@@ -6,8 +6,12 @@
 #include <glib/gi18n.h>
 #include <gsl/gsl_statistics_double.h>
 
-/* A model must undercut the baseline's error by this share to count as better. */
+/* To count as better than the baseline, a model must undercut its error by this share, and lead it
+ * by so many standard errors: more than the usual two, since it was picked as the best of many. */
 #define LEAST_GAIN 0.02
+#define LEAST_LEAD 2.5
+#define MOST_DISTINCT_REPEATS 5 /* beyond which held-out tenths overlap too much to add evidence   \
+                                 */
 
 /* The advised model's curve, ready to quote. */
 typedef struct {
@@ -38,6 +42,16 @@ static Advice read_advice(const GrStudySummary *summary)
         .rows = gr_text_count((guint64)fmin(fmax(summary->study.rows.at[cell.step], 0), G_MAXUINT)),
         .tolerance = gr_text_percent(summary->tolerance),
     };
+}
+
+static gboolean beats_baseline(const GrStudySummary *summary, const Advice *advice)
+{
+    const GrStudyCell best = {summary->advised.sampler, summary->advised.model, advice->knee.best};
+    const gboolean same_rows = summary->facts.split == GR_SPLIT_TIME || *summary->facts.test_file;
+    const guint n_tests = same_rows ? 1 : MIN(summary->study.n_repeats, MOST_DISTINCT_REPEATS);
+
+    return advice->least_error <= (1 - LEAST_GAIN) * advice->baseline &&
+           gr_summary_mean(summary, best, GR_MEASURE_LEAD) * sqrt(n_tests) > LEAST_LEAD;
 }
 
 static void say_answer(GrReport *report, const GrStudySummary *summary, const Advice *advice)
@@ -192,7 +206,7 @@ void gr_study_add_sentences(GrReport *report, const GrStudySummary *summary)
     say_split(report, summary);
     if (!summary->complete) {
         gr_report_say(report, GR_SENTENCE_ANSWER, _("Training the models…"));
-    } else if (advice.least_error > (1 - LEAST_GAIN) * advice.baseline) {
+    } else if (!beats_baseline(summary, &advice)) {
         gr_report_say(report, GR_SENTENCE_ANSWER,
                       _("No model does clearly better than always guessing the mean, so no sample "
                         "size can be advised: the least error (RMSE) is %s, against %s."),

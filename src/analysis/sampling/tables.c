@@ -62,7 +62,7 @@ static void add_cell(GrSheet *sheet, const GrStudySummary *summary, GrStudyCell 
     add_curve_names(sheet, summary, cell);
     gr_sheet_number(sheet, summary->study.ratios.at[cell.step]);
     gr_sheet_number(sheet, summary->study.rows.at[cell.step]);
-    for (GrStudyMeasure measure = 0; measure < GR_N_MEASURES; measure++)
+    for (GrStudyMeasure measure = 0; measure <= GR_MEASURE_SECONDS; measure++)
         gr_sheet_number(sheet, gr_summary_mean(summary, cell, measure));
     gr_sheet_number(sheet, spreads->of[GR_MEASURE_Q]);
     gr_sheet_number(sheet, spreads->of[GR_MEASURE_RMSE]);

@@ -2,20 +2,16 @@
 
 #include "numeric/sort.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 const GrField gr_trial_fields[] = {
-    GR_FIELD(GrStudyTrial, seconds),
-    GR_FIELD(GrStudyTrial, note),
-    GR_FIELD(GrStudyTrial, predictions),
-    GR_FIELD(GrStudyTrial, rmse),
-    GR_FIELD(GrStudyTrial, npre),
-    GR_FIELD(GrStudyTrial, granule),
-    GR_FIELD(GrStudyTrial, all_tally),
-    GR_FIELD(GrStudyTrial, held_out_tally),
-    GR_FIELD(GrStudyTrial, bands),
-    GR_FIELD(GrStudyTrial, band_tallies),
-    {0},
+    GR_FIELD(GrStudyTrial, seconds),        GR_FIELD(GrStudyTrial, note),
+    GR_FIELD(GrStudyTrial, predictions),    GR_FIELD(GrStudyTrial, rmse),
+    GR_FIELD(GrStudyTrial, npre),           GR_FIELD(GrStudyTrial, lead),
+    GR_FIELD(GrStudyTrial, granule),        GR_FIELD(GrStudyTrial, all_tally),
+    GR_FIELD(GrStudyTrial, held_out_tally), GR_FIELD(GrStudyTrial, bands),
+    GR_FIELD(GrStudyTrial, band_tallies),   {0},
 };
 
 double gr_root_mean_square(GrReals values)
@@ -25,6 +21,24 @@ double gr_root_mean_square(GrReals values)
     for (gsize i = 0; i < values.n; i++)
         sum += (long double)values.at[i] * values.at[i];
     return (double)sqrtl(sum / values.n);
+}
+
+/* A paired t statistic. It goes by absolute errors, as one outlier would drown it in squared ones.
+ */
+static double lead_over_guess(const double *residuals, const GrYardstick *yardstick)
+{
+    const GrReals targets = yardstick->targets;
+    g_autofree double *leads = g_new(double, targets.n);
+
+    for (gsize i = 0; i < targets.n; i++)
+        leads[i] = fabs(targets.at[i] - yardstick->guess) - fabs(residuals[i]);
+
+    const double mean = gsl_stats_mean(leads, 1, targets.n);
+    for (gsize i = 0; i < targets.n; i++)
+        leads[i] -= mean;
+
+    const double spread = gr_root_mean_square((GrReals){leads, targets.n});
+    return spread > 0 ? mean / spread * sqrt((double)targets.n - 1) : 0;
 }
 
 GrRecord *gr_trial_pack(GrStudyTrial trial, const GrYardstick *yardstick, gboolean keep_predictions)
@@ -42,6 +56,7 @@ GrRecord *gr_trial_pack(GrStudyTrial trial, const GrYardstick *yardstick, gboole
         residuals[i] = yardstick->targets.at[i] - trial.predictions.at[i];
         n_right += fabs(residuals[i]) <= yardstick->match_distance;
     }
+    trial.lead = lead_over_guess(residuals, yardstick);
     gr_sort(sorted, n);
     gr_sort(residuals, n_first);
     gr_sort(residuals + n_first, n - n_first);
@@ -107,6 +122,7 @@ gboolean gr_trial_score(const GrStudyTrial *trial, double alpha, GrRange target,
     }
     of[GR_MEASURE_RMSE] = trial->rmse;
     of[GR_MEASURE_NPRE] = trial->npre;
+    of[GR_MEASURE_LEAD] = trial->lead;
     of[GR_MEASURE_SECONDS] = trial->seconds;
     return TRUE;
 }

@@ -10,6 +10,7 @@ typedef struct {
     GrReals sorted;     /* the same, sorted */
     gsize n_first_half;
     double match_distance; /* within which a prediction counts as right */
+    double guess;          /* the baseline: the mean of the training rows */
     GrCentre centre;
 } GrYardstick;
 
@@ -18,7 +19,7 @@ typedef struct {
     const char *note;    /* the model's, or empty */
     GrReals predictions; /* in the order of the targets; kept for the first repeat only */
 
-    double rmse, npre;
+    double rmse, npre, lead;
     GrRecord *granule, *all_tally, *held_out_tally; /* of the predictions */
     GrRecords bands, band_tallies; /* of each half's residuals, tallied on the other half */
 } GrStudyTrial;
@@ -40,6 +41,7 @@ typedef enum {
     GR_MEASURE_GPRE,
     GR_MEASURE_NPRE,
     GR_MEASURE_SECONDS,
+    GR_MEASURE_LEAD, /* over the baseline, row by row, in standard errors */
     GR_N_MEASURES,
 } GrStudyMeasure;
 

@@ -50,14 +50,26 @@ typedef struct {
     GrHoldout holdout;
 } Cast;
 
-static gboolean check_target(const GrColumn *target, gboolean logarithm, GError **error)
+static gboolean check_target(const GrColumn *target, guint least_rows, gboolean logarithm,
+                             GError **error)
 {
     if (target->type != GR_COLUMN_NUMBER)
         return gr_fail(error, GR_ERROR_DATA,
                        _("“%s” does not hold numbers, so it cannot be the target. Choose a number "
                          "column as the target."),
                        target->name);
-    if (target->summary.count > 1 && target->summary.min == target->summary.max)
+    if (target->summary.count == 0)
+        return gr_fail(error, GR_ERROR_DATA, _("“%s” has no values. Choose another target."),
+                       target->name);
+    if (target->summary.count < least_rows)
+        return gr_fail(error, GR_ERROR_DATA,
+                       ngettext("Only %u row has a value of “%s”, and at least %u are needed. Add "
+                                "rows, or choose another target.",
+                                "Only %u rows have a value of “%s”, and at least %u are needed. "
+                                "Add rows, or choose another target.",
+                                target->summary.count),
+                       target->summary.count, target->name, least_rows);
+    if (target->summary.min == target->summary.max)
         return gr_fail(error, GR_ERROR_DATA,
                        _("“%s” has the same value in every row, so there is nothing to predict. "
                          "Choose another target."),
@@ -70,13 +82,13 @@ static gboolean check_target(const GrColumn *target, gboolean logarithm, GError 
     return TRUE;
 }
 
-static gboolean cast_columns(Cast *cast, const GrRecord *settings, gboolean logarithm,
-                             GError **error)
+static gboolean cast_columns(Cast *cast, const GrRecord *settings, guint least_rows,
+                             gboolean logarithm, GError **error)
 {
     const GrTable *table = cast->table;
 
     if (!(cast->target = gr_roles_target(table, settings, error)) ||
-        !check_target(cast->target, logarithm, error) ||
+        !check_target(cast->target, least_rows, logarithm, error) ||
         !gr_holdout_choose(table, settings, &cast->holdout, error) ||
         !(cast->roles = gr_roles_assign(table, settings, cast->target, error)))
         return FALSE;
@@ -160,13 +172,9 @@ static gboolean choose_rows(GrProblem *problem, const Cast *cast, guint least_ro
                          "the gaps instead, or leave out the inputs that have most."),
                        (guint)problem->rows.n, least_rows);
     if (problem->rows.n < least_rows)
-        return gr_fail(error, GR_ERROR_DATA,
-                       ngettext("Only %u row has a value of “%s”, and at least %u are needed. Add "
-                                "rows, or choose another target.",
-                                "Only %u rows have a value of “%s”, and at least %u are needed. "
-                                "Add rows, or choose another target.",
-                                problem->rows.n),
-                       (guint)problem->rows.n, cast->target->name, least_rows);
+        return gr_fail(
+            error, GR_ERROR_DATA,
+            _("Too few rows have a time to hold out the newest. Hold out random rows instead."));
     if (facts->test_file && problem->test_rows.n == 0)
         return gr_fail(error, GR_ERROR_DATA,
                        _("No row of “%s” can be scored. A test file needs values of “%s”."),
@@ -275,7 +283,7 @@ GrProblem *gr_problem_new(const GrTable *table, const GrRecord *settings, guint 
     gr_settings_read(settings, &gr_problem_params, &logarithm);
     gr_settings_read(settings, &gr_gap_params, &problem->gaps);
 
-    const gboolean sound = cast_columns(&cast, settings, logarithm, error) &&
+    const gboolean sound = cast_columns(&cast, settings, least_rows, logarithm, error) &&
                            gather_columns(problem, &cast, job, error) &&
                            choose_rows(problem, &cast, least_rows, &facts, error);
     if (sound) {

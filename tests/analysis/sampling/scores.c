@@ -12,6 +12,7 @@ static void test_trial_by_hand(void)
         .sorted = {(const double[]){1, 6, 8, 10, 10, 12, 14, 19}, 8},
         .n_first_half = 4,
         .match_distance = 1,
+        .guess = 10,
     };
     g_autoptr(GrRecord) record = gr_trial_pack(
         (GrStudyTrial){.predictions = {(const double[]){2, 8, 9, 10, 10, 11, 12, 18}, 8}},
@@ -26,6 +27,8 @@ static void test_trial_by_hand(void)
         [GR_MEASURE_RMSE] = sqrt(36.0 / 8),
         [GR_MEASURE_GPRE] = 0.5,
         [GR_MEASURE_NPRE] = 0.75,
+        /* The rows lead by 8 2 −1 0 0 −1 2 8, with mean 2.25 and variance 97.5 / 7. */
+        [GR_MEASURE_LEAD] = 2.25 / sqrt(97.5 / 7 / 8),
     }};
     GrStudyTrial trial;
     GrTrialScores scores;

@@ -165,6 +165,18 @@ static void test_sentences(void)
     assert_contains(hungry, "more data would help");
 }
 
+static void test_luck_earns_no_advice(void)
+{
+    guint n_advised = 0;
+
+    for (guint n_rows = 100; n_rows < 160; n_rows++) {
+        g_autofree char *text = sentences_for(line_table(n_rows, 0, n_rows % 2));
+        n_advised += !g_str_has_prefix(text, "No model does clearly better");
+    }
+    g_test_message("advice on noise for %u of 60 tables", n_advised);
+    g_assert_cmpuint(n_advised, <=, 5);
+}
+
 static void test_too_few_rows(void)
 {
     g_autoptr(GrTable) few = line_table(39, 3, FALSE);
@@ -210,6 +222,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sampling/alpha-needs-no-training", test_alpha_needs_no_training);
     g_test_add_func("/sampling/held-out-rows-are-unseen", test_held_out_rows_are_unseen);
     g_test_add_func("/sampling/sentences", test_sentences);
+    g_test_add_func("/sampling/luck-earns-no-advice", test_luck_earns_no_advice);
     g_test_add_func("/sampling/too-few-rows", test_too_few_rows);
     g_test_add_data_func("/sampling/concrete", "concrete.csv", test_real_data);
     g_test_add_data_func("/sampling/boston", "boston.csv", test_real_data);

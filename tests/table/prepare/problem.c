@@ -129,6 +129,7 @@ static void test_refusals_say_what_to_do(void)
     const char *const cases[][4] = {
         {"x,y\n5,a\n3,b\n4,a\n", "target", "y", "Choose a number column"},
         {"x,y\n5,2\n3,2\n4,2\n", "target", "y", "Choose another target"},
+        {"x,y\n5,2\n", NULL, NULL, "Only 1 row"},
         {"x,y\n5,2\n3,7\n", NULL, NULL, "Only 2 rows"},
         {"x,y\n5,2\n3,7\n4,-1\n", "log-target", "yes", "Turn the log scale off"},
         {"x,y\n5,2\n3,7\n4,1\n", "ignore", "x", "no input"},
