@@ -85,6 +85,18 @@ static void show_field(GrControl *control, GrValue value, gboolean new_table)
                                                                 : value.integer));
 }
 
+/* Or scrolling the panel would change each value that passes under the pointer. */
+static void ignore_the_wheel(GtkWidget *slider)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(slider);
+
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_NONE);
+    }
+}
+
 static GtkWidget *slider_new(const GrParam *param)
 {
     const double min = slider_position(param, param->suggested.min);
@@ -94,6 +106,7 @@ static GtkWidget *slider_new(const GrParam *param)
     GtkWidget *slider =
         gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, min, max, pow(10, -digits));
 
+    ignore_the_wheel(slider);
     gtk_range_set_round_digits(GTK_RANGE(slider), digits);
     gtk_accessible_update_property(GTK_ACCESSIBLE(slider), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _(param->label), -1);

@@ -1,6 +1,6 @@
 document_test_dep = declare_dependency(dependencies: [document_dep, analysis_test_dep])
 
-foreach name : ['damage', 'history', 'project']
+foreach name : ['damage', 'formats', 'history', 'project']
   tests += {
     'source': 'document' / name + '.c',
     'layer': document_test_dep,
