@@ -84,6 +84,11 @@ gboolean gr_text_is_number(const char *text)
     return isfinite(g_ascii_strtod(text, &end)) && end != text && !*end;
 }
 
+GDateTime *gr_date_time_new(double seconds)
+{
+    return fabs(seconds) < 1e12 ? g_date_time_new_from_unix_utc((gint64)floor(seconds)) : NULL;
+}
+
 char *gr_file_display_name(GFile *file)
 {
     g_autofree char *name = g_file_get_basename(file);

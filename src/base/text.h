@@ -30,6 +30,9 @@ GrNumberText gr_text_count(guint64 count);
 /* Whether the whole text is a finite number as files spell it. */
 gboolean gr_text_is_number(const char *text);
 
+/* From seconds since 1970, in UTC; NULL outside the years 1 to 9999. */
+GDateTime *gr_date_time_new(double seconds);
+
 /* A file's name for people, without its folder. */
 char *gr_file_display_name(GFile *file);
 

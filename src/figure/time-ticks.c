@@ -2,6 +2,8 @@
 #include "figure/label.h"
 #include "figure/ticks.h"
 
+#include "base/text.h"
+
 #include <glib/gi18n.h>
 
 typedef enum {
@@ -34,14 +36,9 @@ static const char *const months[] = {N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"),
                                      N_("May"), N_("Jun"), N_("Jul"), N_("Aug"),
                                      N_("Sep"), N_("Oct"), N_("Nov"), N_("Dec")};
 
-static GDateTime *date_at(double seconds)
-{
-    return fabs(seconds) < 1e12 ? g_date_time_new_from_unix_utc((gint64)floor(seconds)) : NULL;
-}
-
 char *gr_time_format(double seconds)
 {
-    g_autoptr(GDateTime) date = date_at(seconds);
+    g_autoptr(GDateTime) date = gr_date_time_new(seconds);
     if (!date)
         return NULL;
     return g_date_time_format(date, fmod(seconds, 86400) == 0 ? "%F"
@@ -89,7 +86,7 @@ static void label_ticks(GArray *ticks, Unit unit)
 
     for (guint i = 0; i < ticks->len; i++) {
         GrTick *tick = &g_array_index(ticks, GrTick, i);
-        g_autoptr(GDateTime) date = date_at(tick->value);
+        g_autoptr(GDateTime) date = gr_date_time_new(tick->value);
         const char *month = _(months[g_date_time_get_month(date) - 1]);
         g_autofree char *year = g_date_time_format(date, "%Y");
         /* Translators: a day and its month, as "3 Mar" */
@@ -109,8 +106,8 @@ static void label_ticks(GArray *ticks, Unit unit)
 
 GArray *gr_time_ticks_new(GrRange range, guint most)
 {
-    g_autoptr(GDateTime) first = date_at(range.min);
-    g_autoptr(GDateTime) last = date_at(range.max);
+    g_autoptr(GDateTime) first = gr_date_time_new(range.min);
+    g_autoptr(GDateTime) last = gr_date_time_new(range.max);
 
     for (gsize i = 0; first && last && i < G_N_ELEMENTS(steps); i++) {
         const double size = steps[i].count * unit_seconds[steps[i].unit];

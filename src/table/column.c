@@ -170,7 +170,7 @@ char *gr_column_value_text(const GrColumn *column, double value)
 GrNumberText gr_time_text(double seconds)
 {
     GrNumberText result = {""};
-    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc((gint64)floor(seconds));
+    g_autoptr(GDateTime) time = gr_date_time_new(seconds);
 
     if (time) {
         g_autofree char *text =

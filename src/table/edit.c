@@ -96,7 +96,7 @@ static gboolean read_value(const GrColumn *column, Condition *condition, GError 
                        column->name, clock ? "18:30" : "2024-01-31", condition->text);
     condition->low = condition->high = cell.values[spelling];
     if (!clock && !strchr(condition->text, ':')) {
-        g_autoptr(GDateTime) start = g_date_time_new_from_unix_utc((gint64)condition->low);
+        g_autoptr(GDateTime) start = gr_date_time_new(condition->low);
         const int days = start && cell.traits & GR_CELL_MONTH
                              ? g_date_get_days_in_month(g_date_time_get_month(start),
                                                         g_date_time_get_year(start))

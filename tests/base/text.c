@@ -37,6 +37,15 @@ static void test_exact_reads_back(void)
     }
 }
 
+static void test_dates(void)
+{
+    g_autoptr(GDateTime) time = gr_date_time_new(-0.5);
+
+    g_assert_cmpint(g_date_time_get_year(time), ==, 1969);
+    g_assert_null(gr_date_time_new(2e269));
+    g_assert_null(gr_date_time_new(NAN));
+}
+
 static void test_lists(void)
 {
     const char *const words[] = {"a", "b", "c", "d"};
@@ -55,6 +64,7 @@ int main(int argc, char **argv)
     g_test_add_func("/text/numbers", test_numbers);
     g_test_add_func("/text/percent", test_percent);
     g_test_add_func("/text/exact-reads-back", test_exact_reads_back);
+    g_test_add_func("/text/dates", test_dates);
     g_test_add_func("/text/lists", test_lists);
     return g_test_run();
 }

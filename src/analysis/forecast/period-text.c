@@ -5,8 +5,7 @@
 
 static char *format_time(double seconds, const char *format)
 {
-    g_autoptr(GDateTime) time =
-        fabs(seconds) < 1e12 ? g_date_time_new_from_unix_utc((gint64)floor(seconds)) : NULL;
+    g_autoptr(GDateTime) time = gr_date_time_new(seconds);
     char *text = time ? g_date_time_format(time, format) : NULL;
 
     return text ? text : g_strdup("?");
