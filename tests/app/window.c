@@ -142,6 +142,26 @@ static void test_faults_are_told(void)
     test_window_close(window);
 }
 
+static void test_drop(void)
+{
+    GrWindow *window = test_window_new();
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(window));
+    g_autoptr(GFile) file = g_file_new_for_path(test_example_path("wine.csv"));
+    g_auto(GValue) files = G_VALUE_INIT;
+    gboolean accepted = FALSE;
+
+    g_value_take_boxed(g_value_init(&files, GDK_TYPE_FILE_LIST),
+                       gdk_file_list_new_from_array(&file, 1));
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_DROP_TARGET(controller))
+            g_signal_emit_by_name(controller, "drop", &files, 0.0, 0.0, &accepted);
+    }
+    g_assert_true(accepted);
+    wait_until(test_shows_text(window, "178 rows"));
+    test_window_close(window);
+}
+
 static void test_examples_run(void)
 {
     for (const GrExample *example = gr_examples; example->file; example++) {
@@ -166,6 +186,7 @@ int main(int argc, char **argv)
     g_test_add_func("/window/cancel-keeps-the-last-result", test_cancel_keeps_the_last_result);
     g_test_add_func("/window/no-late-result", test_no_late_result);
     g_test_add_func("/window/from-file-to-pdf", test_from_file_to_pdf);
+    g_test_add_func("/window/drop", test_drop);
     g_test_add_func("/window/examples-run", test_examples_run);
     return g_test_run();
 }

@@ -10,8 +10,9 @@
  * by so many standard errors: more than the usual two, since it was picked as the best of many. */
 #define LEAST_GAIN 0.02
 #define LEAST_LEAD 2.5
-#define MOST_DISTINCT_REPEATS 5 /* beyond which held-out tenths overlap too much to add evidence   \
-                                 */
+
+/* Beyond this, held-out tenths overlap too much to add evidence. */
+#define MOST_DISTINCT_REPEATS 5
 
 /* The advised model's curve, ready to quote. */
 typedef struct {
@@ -119,12 +120,10 @@ static void say_standing(GrReport *report, const GrStudySummary *summary, const 
             : _("%s does better than always guessing the mean, which gives %s."),
         advice->model, gr_text_number(advice->baseline, 3).text);
 
-    const double gain = gr_summary_gain_from_doubling(summary, summary->advised.model);
-    if (gain > fmax(summary->tolerance, LEAST_GAIN))
+    if (gr_summary_gain_from_doubling(summary, summary->advised.model) >
+        fmax(summary->tolerance, LEAST_GAIN))
         gr_report_say(report, GR_SENTENCE_FINDING,
-                      _("The error is still falling at 100%%, so more data would help: twice as "
-                        "much might lower it by about %s."),
-                      gr_text_percent(gain).text);
+                      _("The error is still falling at 100%%, so more data would help."));
 }
 
 static void say_sampler(GrReport *report, const GrStudySummary *summary)
@@ -156,8 +155,8 @@ static void say_knees(GrReport *report, const GrStudySummary *summary, const Adv
 
     gr_report_say(
         report, GR_SENTENCE_FINDING,
-        _("By the published score Q, which ignores whether a prediction fits its own "
-          "row, %s would be enough (Q = %s at α = %s)."),
+        _("By the published score Q at α = %3$s, %1$s would be enough (Q = %2$s). But Q ignores "
+          "whether a prediction fits its own row."),
         ratio_text(summary, step).text,
         gr_text_number(
             gr_summary_mean(summary, (GrStudyCell){cell.sampler, cell.model, step}, GR_MEASURE_Q),

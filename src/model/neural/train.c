@@ -124,12 +124,15 @@ static gboolean learn_epoch(Trainer *trainer, GError **error)
 {
     const GrNetworkPlan *plan = trainer->plan;
     const gsize n = plan->learning->n;
+    /* Batches are evened out: a last one of a row or two would jolt the weights in every epoch. */
+    const gsize n_batches = (n + plan->batch - 1) / plan->batch;
 
     gr_random_shuffle(trainer->random, trainer->order, n);
-    for (gsize first = 0; first < n; first += plan->batch) {
+    for (gsize batch = 0; batch < n_batches; batch++) {
+        const gsize first = batch * n / n_batches;
         if (!gr_job_check(trainer->job, error))
             return FALSE;
-        learn_batch(trainer, first, MIN(plan->batch, n - first));
+        learn_batch(trainer, first, (batch + 1) * n / n_batches - first);
     }
     return TRUE;
 }

@@ -273,7 +273,9 @@ static void test_awkward_values(void)
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *text = repeated("x,y,class\n", cases[i][0]);
-        g_autoptr(GrRecord) settings = i == 0 ? SETTINGS("positive", "a") : NULL;
+        /* By time, a class that changes only once is no evidence of anything. */
+        g_autoptr(GrRecord) settings =
+            i == 0 ? SETTINGS("positive", "a") : SETTINGS("split", "random");
         g_autoptr(GrReport) report = analyse_text(text, settings, NULL);
 
         assert_says(report, cases[i][1]);

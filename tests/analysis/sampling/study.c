@@ -84,6 +84,16 @@ static void test_defaults_learn_the_waves(void)
     g_assert_cmpfloat(test_cell(cells, "rmse", 3), <, 0.4);
 }
 
+/* 1,377 rows are left to learn from: one more than 43 batches of 32. */
+static void test_a_stray_row_spoils_no_network(void)
+{
+    g_autoptr(GrRecord) settings =
+        SETTINGS("models", "lstm", "samplers", "uniform", "step", "100", "max-rows", "1620");
+    g_autoptr(GrTable) cells = cells_on_waves(settings);
+
+    g_assert_cmpfloat(test_cell(cells, "rmse", 0), <, 0.22);
+}
+
 static void test_threads_change_no_digit(void)
 {
     g_autoptr(GrTable) table = line_table(150, 3, FALSE);
@@ -218,6 +228,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sampling/knn-as-published", test_knn_as_published);
     g_test_add_func("/sampling/agrees-with-scikit-learn", test_agrees_with_scikit_learn);
     g_test_add_func("/sampling/defaults-learn-the-waves", test_defaults_learn_the_waves);
+    g_test_add_func("/sampling/a-stray-row-spoils-no-network", test_a_stray_row_spoils_no_network);
     g_test_add_func("/sampling/threads-change-no-digit", test_threads_change_no_digit);
     g_test_add_func("/sampling/alpha-needs-no-training", test_alpha_needs_no_training);
     g_test_add_func("/sampling/held-out-rows-are-unseen", test_held_out_rows_are_unseen);
