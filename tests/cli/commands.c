@@ -173,13 +173,11 @@ static void assert_same_files(const char *a, const char *b)
 
 static void test_german_locale(void)
 {
-    const locale_t locale = newlocale(LC_ALL_MASK, "de_DE.UTF-8", NULL);
-
-    if (!locale) {
+    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
         g_test_skip("There is no German locale");
         return;
     }
-    freelocale(locale);
+    setlocale(LC_NUMERIC, "C");
 
     write_file("point.csv", "x\n0.375\n12.250\n");
     g_auto(Run) english =

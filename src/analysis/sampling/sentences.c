@@ -120,8 +120,9 @@ static void say_standing(GrReport *report, const GrStudySummary *summary, const 
             : _("%s does better than always guessing the mean, which gives %s."),
         advice->model, gr_text_number(advice->baseline, 3).text);
 
-    if (gr_summary_gain_from_doubling(summary, summary->advised.model) >
-        fmax(summary->tolerance, LEAST_GAIN))
+    if (advice->knee.best + 1 == summary->study.ratios.n &&
+        gr_summary_gain_from_doubling(summary, summary->advised.model) >
+            fmax(summary->tolerance, LEAST_GAIN))
         gr_report_say(report, GR_SENTENCE_FINDING,
                       _("The error is still falling at 100%%, so more data would help."));
 }
