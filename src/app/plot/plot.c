@@ -286,11 +286,6 @@ static void gr_plot_init(GrPlot *self)
     g_signal_connect(self, "notify::scale-factor", G_CALLBACK(restyle), NULL);
 }
 
-GtkWidget *gr_plot_new(void)
-{
-    return g_object_new(GR_TYPE_PLOT, NULL);
-}
-
 void gr_plot_set_figure(GrPlot *self, const GrFigure *figure)
 {
     if (figure == self->figure)

@@ -10,8 +10,6 @@
 #define GR_TYPE_PLOT (gr_plot_get_type())
 G_DECLARE_FINAL_TYPE(GrPlot, gr_plot, GR, PLOT, GtkWidget)
 
-GtkWidget *gr_plot_new(void);
-
 /* The zoom and hidden series stay when the new figure has the old one's id. NULL empties it. */
 void gr_plot_set_figure(GrPlot *self, const GrFigure *figure);
 const GrFigure *gr_plot_get_figure(GrPlot *self);
