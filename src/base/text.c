@@ -72,7 +72,8 @@ GrNumberText gr_text_count(guint64 count)
     if (count < 1000)
         g_snprintf(result.text, sizeof result.text, "%u", (guint)count);
     else
-        /* Translators: thousands, your thousands mark, and the last three digits */
+        /* Translators: thousands, your thousands mark, and the last three digits. Decimals keep
+         * their point in every language, so the mark cannot be a point. */
         g_snprintf(result.text, sizeof result.text, _("%s,%03u"), gr_text_count(count / 1000).text,
                    (guint)(count % 1000));
     return result;
@@ -111,6 +112,7 @@ char *gr_text_list(GrTexts texts, gsize most)
     const gsize n_leading = texts.n > most ? most : texts.n - 1;
     g_autofree char *leading = gr_text_join((GrTexts){texts.at, n_leading}, ", ");
     if (texts.n > most)
+        /* Translators: a list, and how many of its items are left unnamed */
         return g_strdup_printf(ngettext("%s and %s more", "%s and %s more", texts.n - most),
                                leading, gr_text_count(texts.n - most).text);
     /* Translators: the end of a list */

@@ -18,6 +18,7 @@ static void note_windows(GrReport *report, const GrForecastView *view)
     const GrNumberText n = gr_text_count(view->n_windows);
 
     if (view->readings.time_columns.n > 0)
+        /* Translators: columns, a count, and a length such as "7 days". */
         note(report, _("The readings were ordered by %s and cut into %s windows of %s."), columns,
              n.text, size);
     else

@@ -3,11 +3,25 @@
 
 #include <glib/gi18n.h>
 
+/* They follow the language of the sentence, which need not be that of the desktop's dates. */
+static const char *const months[] = {
+    NC_("full month", "January"), NC_("full month", "February"), NC_("full month", "March"),
+    NC_("full month", "April"),   NC_("full month", "May"),      NC_("full month", "June"),
+    NC_("full month", "July"),    NC_("full month", "August"),   NC_("full month", "September"),
+    NC_("full month", "October"), NC_("full month", "November"), NC_("full month", "December"),
+};
+
 static char *format_time(double seconds, const char *format)
 {
     g_autoptr(GDateTime) time = gr_date_time_new(seconds);
-    char *text = time ? g_date_time_format(time, format) : NULL;
+    g_autoptr(GString) named = g_string_new(format);
+    char *text = NULL;
 
+    if (time) {
+        const char *month = months[g_date_time_get_month(time) - 1];
+        g_string_replace(named, "%B", g_dpgettext2(NULL, "full month", month), 0);
+        text = g_date_time_format(time, named->str);
+    }
     return text ? text : g_strdup("?");
 }
 
@@ -16,9 +30,10 @@ static char *format_period(double start, double end, const char *format)
     g_autofree char *first = format_time(start, format);
     g_autofree char *last = format_time(end, format);
 
+    if (g_str_equal(first, last))
+        return g_steal_pointer(&first);
     /* Translators: a stretch of time, such as "3 May 2024 to 9 May 2024". */
-    return g_str_equal(first, last) ? g_steal_pointer(&first)
-                                    : g_strdup_printf(_("%s to %s"), first, last);
+    return g_strdup_printf(_("%s to %s"), first, last);
 }
 
 static char *numbers_text(const GrForecastView *view, double start, double end)
@@ -39,7 +54,8 @@ char *gr_view_period_text(const GrForecastView *view, double start, double end)
 {
     const GrWindowUnit unit = view->size.unit;
     const gboolean at_midnight = fmod(start, GR_DAY) == 0 && fmod(end, GR_DAY) == 0;
-    /* Translators: these are formats of g_date_time_format. */
+    /* Translators: a date, as a format of g_date_time_format. */
+    /* xgettext:no-c-format */
     const char *date = _("%-d %B %Y");
     const char *clock = unit == GR_UNIT_SECOND || (end > start && end - start < 59) ? "%T" : "%R";
 
@@ -53,7 +69,9 @@ char *gr_view_period_text(const GrForecastView *view, double start, double end)
     if (view->readings.kind == GR_TIMELINE_CLOCK)
         return format_period(start, end, clock);
     if (unit >= GR_UNIT_MONTH)
-        return format_period(start, end, unit == GR_UNIT_YEAR ? "%Y" : _("%OB %Y"));
+        /* Translators: a month, as a format of g_date_time_format. */
+        /* xgettext:no-c-format */
+        return format_period(start, end, unit == GR_UNIT_YEAR ? "%Y" : _("%B %Y"));
     if (unit >= GR_UNIT_DAY || (at_midnight && unit == GR_UNIT_READING))
         return format_period(start, end, date);
 

@@ -78,18 +78,22 @@ static void say_answer(GrReport *report, const GrForecastView *view)
 {
     const GrReadings *readings = &view->readings;
     g_auto(Words) words = word_step(view, 0);
-    /* Translators: the readings of one subject, such as “Pressure” (ID 17). */
-    g_autofree char *name = readings->n_subjects > 0
-                                ? g_strdup_printf(_("“%s” (%s %s)"), readings->name,
-                                                  readings->subject_column, readings->subject)
-                                : g_strdup_printf(_("“%s”"), readings->name);
+    g_autofree char *name =
+        readings->n_subjects > 0
+            /* Translators: the readings of one subject, such as “Pressure” (ID 17). */
+            ? g_strdup_printf(_("“%s” (%s %s)"), readings->name, readings->subject_column,
+                              readings->subject)
+            : g_strdup_printf(_("“%s”"), readings->name);
     g_autofree char *answer = NULL;
 
     if (words.single)
+        /* Translators: the next window, such as "May 2024" or "readings 5 to 9", a column and a
+         * value. */
         answer = g_strdup_printf(_("For %s, the forecast of %s is %s."), words.period, name,
                                  words.upper);
     else if (words.calibrated)
         answer =
+            /* Translators: the next window, a percentage, a column and three values. */
             g_strdup_printf(_("For %s, expect %s of the readings of %s to lie between %s and %s, "
                               "typically %s."),
                             words.period, gr_text_percent(view->settings.level).text, name,
@@ -169,10 +173,12 @@ static void say_limit(GrReport *report, const GrForecastView *view, GrSide side)
         if (gr_view_coming(view, step).chances[side] > riskiest.chances[side])
             riskiest = gr_view_coming(view, step);
     if (*crossings)
-        g_string_printf(text,
-                        below ? _("A reading below %s is likely in each window of %s.")
-                              : _("A reading above %s is likely in each window of %s."),
-                        limit, crossings);
+        g_string_printf(
+            text,
+            /* Translators: a value, and a list of periods such as "3 May 2024 to 9 May 2024". */
+            below ? _("A reading below %s is likely in each window of %s.")
+                  : _("A reading above %s is likely in each window of %s."),
+            limit, crossings);
     else
         g_string_printf(text,
                         below ? _("No coming window is likely to have a reading below %s.")
@@ -201,6 +207,7 @@ static void say_record(GrReport *report, const GrForecastView *view)
     g_autofree char *miss = with_unit(view, gr_text_number(mae, 3));
 
     gr_report_say(report, GR_SENTENCE_FINDING,
+                  /* Translators: a count, a model or several joined by +, and two errors. */
                   _("In a test on the newest %s windows, each forecast from earlier ones, the mean "
                     "error of %s was %s, against %s for repeating the last window."),
                   gr_text_count(n_scored).text, leader, miss,
@@ -237,6 +244,7 @@ static gboolean say_comparison(GrReport *report, const GrForecastView *view, GEr
     }
     if (best)
         gr_report_say(report, GR_SENTENCE_FINDING,
+                      /* Translators: a length such as "7 days", and a number. */
                       _("Of the windows compared, those of %s are forecast best: the error is %s "
                         "times that of repeating the last one."),
                       best, gr_text_number(least, 2).text);

@@ -95,6 +95,8 @@ static const GrFeatureView *say_clearest(GrReport *report, const GrClassView *vi
 
     if (best) {
         g_autofree char *sign = describe_sign(view, contrast, best);
+        /* Translators: a class, a sign such as "age of 60 or more: ill in 87% of 224 rows", and a
+         * percentage. */
         gr_report_say(report, kind, _("The clearest sign of %s is %s, against %s of the others."),
                       contrast->label, sign, gr_text_percent(class_share(view, best, FALSE)).text);
     } else if (count_beating_chance(contrast->features) > 0) {
@@ -139,6 +141,7 @@ static void say_other_signs(GrReport *report, const GrClassView *view, const GrF
     for (guint n = 1; (feature = next_sign(view, shown->features, &index)); n++) {
         if (n < MOST_SIGNS) {
             g_autofree char *sign = describe_sign(view, shown, feature);
+            /* Translators: a sign such as "age of 60 or more: ill in 87% of 224 rows". */
             gr_report_say(report, GR_SENTENCE_FINDING, _("Another sign is %s."), sign);
             to_beat = fmax(to_beat, class_share(view, feature, TRUE) + SURER_BY);
         } else if (class_share(view, feature, TRUE) > to_beat) {

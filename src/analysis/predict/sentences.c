@@ -37,6 +37,7 @@ static const char *answer_format(const GrPredictView *view, const GrTrialResult 
     const gboolean uncertain = gr_view_p_value(view, baseline) >= GR_SIGNIFICANCE;
 
     if (rmse_of(&view->best) >= (uncertain ? 1 - LEAST_GAIN : 1) * rmse_of(baseline))
+        /* Translators: a model, such as "Neural network", a column and two errors. */
         return alone ? _("%1$s predicts “%2$s” no better than always guessing the mean: its "
                          "typical error (RMSE) is %3$s, against %4$s.")
                      : _("These models predict “%2$s” no better than always guessing the mean. The "
@@ -139,6 +140,7 @@ static void say_rivals(GrReport *report, const GrPredictView *view)
                                                                              : close;
         g_ptr_array_add(names, (char *)gr_trial_label(&trial));
     }
+    /* Translators: in these three, a model and a list of models. */
     say_list(report, ahead, _("In the test file, %s is behind %s."), best);
     say_list(report, close, _("The lead of %s over %s could be chance."), best);
     say_list(report, beaten, _("The lead of %s over %s is too large to be chance."), best);
@@ -275,6 +277,7 @@ static void note_tuning(GrReport *report, const GrPredictView *view, const GrRec
 
     g_autofree char *list = gr_text_list(gr_texts_of(chosen), MOST_NAMES);
     if (chosen->len > 0)
+        /* Translators: a model, and a list such as "Cost (C) = 4 and Detail (γ) = 1". */
         gr_report_say(report, GR_SENTENCE_NOTE, _("For new cases, %s was tuned to %s."),
                       gr_trial_label(&view->best), list);
 }
@@ -307,7 +310,7 @@ static void note_shortcuts(GrReport *report, const GrPredictView *view)
                           gr_trial_label(&trial), gr_text_count(trial.cut_to).text);
         if (*trial.note)
             gr_report_say(report, GR_SENTENCE_NOTE, _("%s: %s"), gr_trial_label(&trial),
-                          trial.note);
+                          _(trial.note));
     }
 }
 

@@ -167,8 +167,8 @@ static void add_sheets(GrReport *report, const GrPrototypes *view, const GrFigur
 
     for (guint sheet = 0; sheet < n_sheets; sheet++) {
         g_autofree char *id = g_strdup_printf("%s-%u", pattern->id, sheet + 1);
-        /* Translators: a figure's title, and which of its parts this is. */
         g_autofree char *title =
+            /* Translators: a figure's title, and which of its parts this is. */
             g_strdup_printf(_("%s (%u of %u)"), pattern->title, sheet + 1, n_sheets);
         GrFigure description = *pattern;
 
@@ -176,8 +176,8 @@ static void add_sheets(GrReport *report, const GrPrototypes *view, const GrFigur
         description.title = n_sheets > 1 ? title : pattern->title;
         GrFigure *figure = gr_report_add_figure(report, &description);
         for (guint i = sheet * c / n_sheets; i < (sheet + 1) * c / n_sheets; i++) {
-            /* Translators: the heading of a panel, with the cluster's share of the rows. */
             g_autofree char *heading = g_strdup_printf(
+                /* Translators: the heading of a panel, with the cluster's share of the rows. */
                 _("Cluster %u (%s)"), i + 1, gr_text_percent(gr_prototypes_share(view, i)).text);
             add_panel(figure, view, i, heading);
         }

@@ -23,6 +23,22 @@ static const char *const usual_sentences[GR_N_USUAL_TERMS][GR_N_USUAL_TERMS] = {
      N_("Most attributes of cluster %u take high values.")},
 };
 
+/* By quantifier, with a descriptor of the user's own. */
+static const char *const own_descriptor_sentences[GR_N_USUAL_TERMS] = {
+    /* Translators: %s is the user's own word, such as "extreme", and cannot be inflected. */
+    N_("A few of the attributes of cluster %u take %s values."),
+    N_("Around half of the attributes of cluster %u take %s values."),
+    N_("Most of the attributes of cluster %u take %s values."),
+};
+
+/* By descriptor, with a quantifier of the user's own. */
+static const char *const own_quantifier_sentences[GR_N_USUAL_TERMS] = {
+    /* Translators: %s is the user's own word, such as "nearly all", and cannot be inflected. */
+    N_("%s of the attributes of cluster %u take low values."),
+    N_("%s of the attributes of cluster %u take intermediate values."),
+    N_("%s of the attributes of cluster %u take high values."),
+};
+
 char *gr_cluster_name(guint cluster)
 {
     return g_strdup_printf(_("Cluster %u"), cluster + 1);
@@ -41,15 +57,20 @@ char *gr_summary_sentence(const GrPrototypes *view, guint cluster, const GrSumma
     const GrTerms *quantifiers = &view->rules.terms[GR_QUANTIFIERS];
     const int descriptor = gr_terms_find_usual(descriptors, summary->descriptor);
     const int quantifier = gr_terms_find_usual(quantifiers, summary->quantifier);
+    const char *amount = quantifiers->at[summary->quantifier].name;
+    const char *value = descriptors->at[summary->descriptor].name;
 
     if (descriptor >= 0 && quantifier >= 0)
         return g_strdup_printf(_(usual_sentences[descriptor][quantifier]), cluster + 1);
+    if (quantifier >= 0)
+        return g_strdup_printf(_(own_descriptor_sentences[quantifier]), cluster + 1, value);
 
-    /* Translators: with the user's own words, such as "nearly all" and "extreme". */
     g_autofree char *text =
-        g_strdup_printf(_("%s of the attributes of cluster %u take %s values."),
-                        gr_terms_wording(quantifiers, summary->quantifier), cluster + 1,
-                        gr_terms_wording(descriptors, summary->descriptor));
+        descriptor >= 0
+            ? g_strdup_printf(_(own_quantifier_sentences[descriptor]), amount, cluster + 1)
+            /* Translators: with the user's own words, such as "nearly all" and "extreme". */
+            : g_strdup_printf(_("%s of the attributes of cluster %u take %s values."), amount,
+                              cluster + 1, value);
     GString *sentence = g_string_new(g_utf8_next_char(text));
     g_string_prepend_unichar(sentence, g_unichar_totitle(g_utf8_get_char(text)));
     return g_string_free(sentence, FALSE);
@@ -75,8 +96,8 @@ static char *describe_trait(const GrPrototypes *view, guint cluster, guint attri
     const double value = gr_prototypes_value(view, cluster, attribute);
     const double mean = view->facts.means.at[attribute];
 
-    /* Translators: an item of a list: a column, a cluster's value there, and the table's mean. */
     return g_strdup_printf(
+        /* Translators: an item of a list: a column, a cluster's value and the table's mean. */
         value > mean ? _("high “%s” (%s; mean %s)") : _("low “%s” (%s; mean %s)"),
         view->facts.names.at[attribute], gr_text_number_apart(value, mean, 3).text,
         gr_text_number_apart(mean, value, 3).text);
@@ -96,6 +117,7 @@ char *gr_traits_sentence(const GrPrototypes *view, guint cluster)
     for (guint i = 0; i < traits->len; i++)
         g_ptr_array_add(items, describe_trait(view, cluster, g_array_index(traits, guint, i)));
     g_autofree char *list = gr_text_list(gr_texts_of(items), MOST_TRAITS);
+    /* Translators: a percentage, and a list of items such as "high “age” (61; mean 48)". */
     return g_strdup_printf(_("Cluster %u holds %s of the rows and is set apart by %s."),
                            cluster + 1, share.text, list);
 }

@@ -63,6 +63,7 @@ static void say_answer(GrReport *report, const GrStability *study)
             best = i;
     if (stable)
         gr_report_say(report, GR_SENTENCE_ANSWER,
+                      /* Translators: numbers of clusters, such as "2–5 and 8", and a percentage. */
                       _("The prototypes are stable with %s clusters: different subsets of the rows "
                         "agree on more than %s of their labels."),
                       stable, gr_text_percent(GR_STABLE).text);

@@ -71,6 +71,7 @@ static void say_answer(GrReport *report, const GrStudySummary *summary, const Ad
                       advice->model, advice->rows.text, advice->tolerance.text, error.text);
     else if (advice->knee.step == advice->knee.best)
         gr_report_say(report, GR_SENTENCE_ANSWER,
+                      /* Translators: a percentage, a count, a model and an error. */
                       _("%s of the training rows (%s) are enough for %s: more did not lower its "
                         "error (RMSE) of %s."),
                       advice->ratio.text, advice->rows.text, advice->model, error.text);
@@ -195,7 +196,7 @@ static void say_notes(GrReport *report, const GrStudySummary *summary)
         gr_report_say(report, GR_SENTENCE_NOTE, _("Of the held-out rows, a random %s were scored."),
                       gr_text_count(study->n_scored).text);
     for (guint i = 0; i < summary->notes->len; i++)
-        gr_report_say(report, GR_SENTENCE_NOTE, "%s", (const char *)summary->notes->pdata[i]);
+        gr_report_say(report, GR_SENTENCE_NOTE, "%s", _(summary->notes->pdata[i]));
     gr_report_problem_notes(report, &summary->facts);
 }
 

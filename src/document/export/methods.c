@@ -22,7 +22,8 @@ static char *value_in_words(const GrParam *param, GrValue value)
     if (value.type != GR_VALUE_TEXTS) {
         g_autofree char *text = gr_param_format(param, value);
         const char *unit = param->unit ? _(param->unit) : NULL;
-        return g_strjoin(g_strcmp0(unit, "%") == 0 ? "" : " ", text, unit, NULL);
+        return g_strcmp0(param->unit, "%") == 0 ? g_strdup_printf(_("%s%%"), text)
+                                                : g_strjoin(" ", text, unit, NULL);
     }
 
     g_autoptr(GPtrArray) items = g_ptr_array_new();

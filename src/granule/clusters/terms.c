@@ -64,7 +64,10 @@ const char *gr_terms_wording(const GrTerms *terms, guint term)
     return usual < 0 ? terms->at[term].name : _(usual_names[terms->kind][usual].label);
 }
 
-gboolean gr_terms_rename(GrTerms *terms, guint term, const char *name, GError **error)
+/* A usual term's wording stands for it; with `as_shown`, in the user's language. Settings are read
+ * without that, or one language's own word could turn into another's usual term. */
+static gboolean name_term(GrTerms *terms, guint term, const char *name, gboolean as_shown,
+                          GError **error)
 {
     g_autofree char *trimmed = g_strstrip(g_utf8_make_valid(name, -1));
     const char *id = trimmed;
@@ -72,15 +75,23 @@ gboolean gr_terms_rename(GrTerms *terms, guint term, const char *name, GError **
     if (!*trimmed || g_utf8_strlen(trimmed, -1) > GR_MOST_TERM_LETTERS)
         return gr_fail(error, GR_ERROR_SETTING, _("A term needs a name of 1 to %d letters."),
                        GR_MOST_TERM_LETTERS);
-    for (guint i = 0; i < GR_N_USUAL_TERMS; i++)
-        if (g_str_equal(trimmed, _(usual_names[terms->kind][i].label)))
-            id = usual_names[terms->kind][i].id;
+    for (guint i = 0; i < GR_N_USUAL_TERMS; i++) {
+        const GrChoice *usual = &usual_names[terms->kind][i];
+        if (g_str_equal(trimmed, usual->label) ||
+            (as_shown && g_str_equal(trimmed, _(usual->label))))
+            id = usual->id;
+    }
     for (guint i = 0; i < terms->n; i++)
         if (i != term && g_str_equal(id, terms->at[i].name))
             return gr_fail(error, GR_ERROR_SETTING,
                            _("Two terms are called “%s”. Give each its own name."), trimmed);
     g_strlcpy(terms->at[term].name, id, sizeof terms->at[term].name);
     return TRUE;
+}
+
+gboolean gr_terms_rename(GrTerms *terms, guint term, const char *name, GError **error)
+{
+    return name_term(terms, term, name, TRUE, error);
 }
 
 static gboolean parse_share(char *text, double least, double *share)
@@ -117,7 +128,7 @@ static gboolean add_term(GrTerms *terms, const char *text, GError **error)
                        _(gr_term_params.params[terms->kind].label), GR_MOST_TERMS);
 
     const guint term = terms->n++;
-    if (!gr_terms_rename(terms, term, name, error))
+    if (!name_term(terms, term, name, FALSE, error))
         return FALSE;
 
     const int usual = gr_terms_find_usual(terms, term);
