@@ -1,6 +1,7 @@
 #include "base/source.h"
 
 #include "base/error.h"
+#include "base/spool.h"
 #include "base/text.h"
 
 #include <glib/gi18n.h>
@@ -89,40 +90,35 @@ static gsize open_line_after(const char *block, gsize size, gsize before)
     return end ? (gsize)(block + size - end - 1) : before + size;
 }
 
-static GBytes *read_all(GInputStream *stream, const char *name, const GrJob *job, GError **error)
+static gboolean read_all(GInputStream *stream, const char *name, GrSpool *spool, const GrJob *job,
+                         GError **error)
 {
-    g_autofree char *bytes = NULL;
-    gsize size = 0, room = 0, open_line = 0;
-
-    for (gsize got = BLOCK; got == BLOCK; size += got) {
-        if (size + BLOCK > room) {
-            room = size + MAX(BLOCK, size / 8);
-            if (!gr_source_grow(&bytes, room, name, error))
-                return NULL;
-        }
-        if (!g_input_stream_read_all(stream, bytes + size, BLOCK, &got, gr_job_cancellable(job),
-                                     error) ||
-            !check_size(name, size + got, error) ||
-            (size == 0 && !gr_source_check_start(name, bytes, got, error)))
-            return NULL;
-        open_line = open_line_after(bytes + size, got, open_line);
-        if (open_line > GR_SOURCE_LONGEST_LINE) {
-            g_set_error(
-                error, GR_ERROR, GR_ERROR_FILE,
+    for (gsize got = BLOCK, open_line = 0; got == BLOCK;) {
+        char *block = gr_spool_reserve(spool, BLOCK);
+        if (!block)
+            return gr_source_fail_memory(name, error);
+        if (!g_input_stream_read_all(stream, block, BLOCK, &got, gr_job_cancellable(job), error) ||
+            !check_size(name, spool->size + got, error) ||
+            (spool->size == 0 && !gr_source_check_start(name, block, got, error)))
+            return FALSE;
+        open_line = open_line_after(block, got, open_line);
+        if (open_line > GR_SOURCE_LONGEST_LINE)
+            return gr_fail(
+                error, GR_ERROR_FILE,
                 _("“%s” has a line longer than the limit of 16 MB. A table needs a line for "
                   "each row."),
                 name);
-            return NULL;
-        }
+        gr_spool_advance(spool, got);
     }
-    return g_bytes_new_take(g_realloc(g_steal_pointer(&bytes), size), size);
+    return TRUE;
 }
 
-static void explain(GError *cause, const char *name, GError **error)
+void gr_source_explain(const GError *cause, const char *name, GError **error)
 {
     if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         g_propagate_error(error, g_error_copy(cause));
-    else if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    else if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND) ||
+             g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
         g_set_error(error, GR_ERROR, GR_ERROR_FILE,
                     _("There is no file “%s”. Check its name and folder."), name);
     else if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
@@ -140,17 +136,19 @@ GrRecord *gr_source_load(GFile *file, const GrJob *job, GError **error)
     g_autoptr(GFileInputStream) stream = g_file_read(file, gr_job_cancellable(job), &cause);
 
     if (!stream) {
-        explain(cause, name, error);
+        gr_source_explain(cause, name, error);
         return NULL;
     }
 
     g_autoptr(GFileInfo) info =
         g_file_input_stream_query_info(stream, G_FILE_ATTRIBUTE_STANDARD_SIZE, NULL, NULL);
-    if (info &&
-        !check_size(name, g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_STANDARD_SIZE),
-                    error))
+    const guint64 size =
+        info ? g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_STANDARD_SIZE) : 0;
+    g_auto(GrSpool) spool = {.expected = size};
+    if (!check_size(name, size, error) ||
+        !read_all(G_INPUT_STREAM(stream), name, &spool, job, error))
         return NULL;
 
-    g_autoptr(GBytes) bytes = read_all(G_INPUT_STREAM(stream), name, job, error);
-    return bytes ? gr_record_pack(gr_source_fields, &(GrSource){name, bytes}) : NULL;
+    g_autoptr(GBytes) bytes = gr_spool_finish(&spool);
+    return gr_record_pack(gr_source_fields, &(GrSource){name, bytes});
 }

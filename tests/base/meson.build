@@ -1,3 +1,3 @@
-foreach name : ['parallel', 'record', 'settings', 'text']
+foreach name : ['pages', 'parallel', 'record', 'settings', 'text']
   tests += {'source': 'base' / name + '.c', 'layer': base_dep}
 endforeach
