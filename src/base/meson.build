@@ -17,6 +17,7 @@ base_dep = declare_dependency(
     'process.c',
     'random.c',
     'record.c',
+    'rows.c',
     'settings.c',
     'source.c',
     'spool.c',

@@ -1,27 +1,18 @@
 #include "base/random.h"
 
-/* SplitMix64's finaliser: every input bit reaches every output bit. */
-static guint64 scramble(guint64 bits)
-{
-    bits += 0x9e3779b97f4a7c15;
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-    return bits ^ (bits >> 31);
-}
-
 GrSeed gr_seed_derive(GrSeed parent, const char *purpose, guint64 index)
 {
-    GrSeed seed = scramble(parent);
+    GrSeed seed = gr_scramble(parent);
     for (const char *letter = purpose; *letter; letter++)
-        seed = scramble(seed ^ (guchar)*letter);
-    return scramble(seed ^ index);
+        seed = gr_scramble(seed ^ (guchar)*letter);
+    return gr_scramble(seed ^ index);
 }
 
 gsl_rng *gr_random_new(GrSeed seed)
 {
     /* Tausworthe has three words of state, so a generator per cell costs nothing to seed. */
     gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
-    gsl_rng_set(random, (guint32)scramble(seed));
+    gsl_rng_set(random, (guint32)gr_scramble(seed));
     return random;
 }
 

@@ -7,6 +7,15 @@
 
 typedef guint64 GrSeed;
 
+/* SplitMix64's finaliser: every input bit reaches every output bit. */
+static inline guint64 gr_scramble(guint64 bits)
+{
+    bits += 0x9e3779b97f4a7c15;
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+    return bits ^ (bits >> 31);
+}
+
 /* The seed of the index-th piece of the work called `purpose`. */
 GrSeed gr_seed_derive(GrSeed parent, const char *purpose, guint64 index);
 

@@ -8,17 +8,6 @@ void gr_tuning_clear(GrTuning *tuning)
     g_clear_pointer(&tuning->search, gr_record_unref);
 }
 
-guint *gr_rows_sample(GrIndices rows, gsize n, GrSeed seed)
-{
-    g_autoptr(gsl_rng) random = gr_random_new(seed);
-    guint *sample = g_new(guint, n);
-
-    for (gsize i = 0, taken = 0; taken < n; i++)
-        if (gsl_rng_uniform_int(random, rows.n - i) < n - taken)
-            sample[taken++] = rows.at[i];
-    return sample;
-}
-
 gboolean gr_model_tune(const GrModel *model, const GrTraining *training, GrTuning *tuning,
                        GError **error)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/job.h"
+#include "base/rows.h"
 #include "base/settings.h"
 #include "table/prepare/dataset.h"
 
@@ -77,6 +78,3 @@ double gr_model_tuning_effort(const GrModel *model, const GrRecord *settings, gs
 /* Both efforts for so many of these rows. Unlike the above, it knows if they are in time order. */
 GrEfforts gr_model_efforts(const GrModel *model, const GrRecord *settings, const GrDataset *data,
                            gsize n_rows);
-
-/* 1 ≤ n ≤ rows.n of the rows, drawn at random and kept in their order. */
-guint *gr_rows_sample(GrIndices rows, gsize n, GrSeed seed);

@@ -279,7 +279,8 @@ GrRecord *gr_comparison_pack(const GrComparison *comparison)
     guint n_zeros = 0;
 
     for (gsize i = 0; i < rows.n; i++) {
-        numbers[i] = rows.at[i] + 1 - (has_test ? comparison->table->n_rows : 0);
+        numbers[i] = comparison->problem->origins[rows.at[i]] + 1 -
+                     (has_test ? comparison->table->n_rows : 0);
         folds[i] = marks[rows.at[i]] - 1;
         truth[i] = comparison->problem->target->values[rows.at[i]];
         n_zeros += truth[i] == 0;

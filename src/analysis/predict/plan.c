@@ -3,6 +3,7 @@
 #include "analysis/analysis.h"
 #include "analysis/predict/comparison.h"
 #include "base/error.h"
+#include "table/prepare/thin.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -222,16 +223,16 @@ void gr_comparison_plan_final(GrComparison *comparison)
         best->fits[comparison->n_folds].effort = comparison->final_effort;
 }
 
-static gboolean count_features(GrComparison *comparison, GError **error)
+static gboolean hold_rows(GrComparison *comparison, GError **error)
 {
-    const GrProblem *problem = comparison->problem;
-    g_auto(GrEncoded) encoded = {0};
+    GrProblem *problem = comparison->problem;
 
-    if (!problem->features &&
-        !gr_problem_encode(problem, problem->rows, &encoded, comparison->job, error))
-        return FALSE;
-    comparison->n_features = (problem->features ? problem->features : encoded.features)->n_features;
-    return TRUE;
+    comparison->n_features = gr_encoder_width(problem->inputs);
+    return (chose_folds(comparison) ||
+            gr_problem_thin(
+                problem, MAX(GR_MOST_HELD_VALUES / comparison->n_features, LEAST_SAMPLED_ROWS),
+                gr_seed_derive(comparison->seed, "held rows", 0), comparison->job, error)) &&
+           gr_problem_share_features(problem, comparison->job, error);
 }
 
 gboolean gr_comparison_plan(GrComparison *comparison, const GrTable *table,
@@ -249,8 +250,7 @@ gboolean gr_comparison_plan(GrComparison *comparison, const GrTable *table,
         .seed = seed,
         .trials = g_array_new(FALSE, FALSE, sizeof(GrTrial)),
     };
-    if (!comparison->problem || !add_models(comparison, error) ||
-        !count_features(comparison, error))
+    if (!comparison->problem || !add_models(comparison, error) || !hold_rows(comparison, error))
         return FALSE;
 
     /* A new case stands alone, so no model looks back at earlier rows unless it is told to. */

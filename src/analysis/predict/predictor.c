@@ -44,24 +44,27 @@ static GrRecord *tuned_settings(const GrPredictorParts *parts)
 }
 
 /* From the table, since the problem's columns hold the test file's categories too. */
-static GrRecord *pack_column(const GrPredictorParts *parts, const GrColumn *column, GrIndices kept)
+static GrRecord *pack_column(const GrPredictorParts *parts, const GrColumn *column,
+                             GrIndices learnt, GrIndices kept)
 {
-    return gr_known_column_pack(gr_table_find(parts->table, column->id, NULL), parts->rows, kept);
+    return gr_known_column_pack(gr_table_find(parts->table, column->id, NULL), learnt, kept);
 }
 
 GrRecord *gr_predictor_pack(const GrPredictorParts *parts)
 {
     const GrTable *inputs = parts->problem->inputs;
     const gsize n_kept = CLAMP(MOST_KEPT_CELLS / (inputs->n_columns + 1), 1, parts->rows.n);
-    g_autofree guint *rows = gr_rows_sample(parts->rows, n_kept, 0);
+    g_autofree guint *origins = gr_rows_gather(parts->problem->origins, parts->rows);
+    const GrIndices learnt = {origins, parts->rows.n};
+    g_autofree guint *rows = gr_rows_sample(learnt, n_kept, 0);
     const GrIndices kept = {rows, n_kept};
     g_autoptr(GPtrArray) known = gr_records_new(0);
-    g_autoptr(GrRecord) target = pack_column(parts, parts->problem->target, kept);
+    g_autoptr(GrRecord) target = pack_column(parts, parts->problem->target, learnt, kept);
     g_autoptr(GrRecord) tuned = tuned_settings(parts);
     g_autoptr(GPtrArray) ids = gr_table_ids(parts->table);
 
     for (guint i = 0; i < inputs->n_columns; i++)
-        g_ptr_array_add(known, pack_column(parts, inputs->columns[i], kept));
+        g_ptr_array_add(known, pack_column(parts, inputs->columns[i], learnt, kept));
     for (gsize i = 0; i < n_kept; i++)
         rows[i]++;
     return gr_record_pack(

@@ -76,6 +76,11 @@ void gr_report_attribute_notes(GrReport *report, const GrAttributeFacts *facts)
     g_autofree char *others = gr_quoted_names(facts->others);
     g_autofree char *copies = gr_quoted_names(facts->copies);
 
+    if (facts->n_held > 0)
+        gr_report_say(report, GR_SENTENCE_FINDING,
+                      _("To save time and memory, clusters were sought in %s of the %s rows, drawn "
+                        "at random."),
+                      gr_text_count(facts->n_held).text, gr_text_count(facts->n_rows).text);
     if (facts->n_filled > 0)
         gr_report_say(report, GR_SENTENCE_NOTE,
                       facts->gaps == GR_GAPS_NEAREST

@@ -14,6 +14,7 @@
 
 #define CLUSTERS_WITHOUT_GROUPS 3
 #define MOST_MEMBERSHIPS 100000000
+#define SLAB_VALUES 1000000
 
 typedef struct {
     guint n_clusters, n_starts;
@@ -58,12 +59,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
 
 static gboolean check_size(const GrAttributes *attributes, guint n_clusters, GError **error)
 {
-    if (attributes->points.n * n_clusters > MOST_MEMBERSHIPS)
+    if (attributes->rows.n * n_clusters > MOST_MEMBERSHIPS)
         return gr_fail(
             error, GR_ERROR_DATA,
             _("The memberships of %s rows in %u clusters would take too much memory. Ask "
               "for fewer clusters, or filter the rows."),
-            gr_text_count(attributes->points.n).text, n_clusters);
+            gr_text_count(attributes->rows.n).text, n_clusters);
     return gr_attributes_allow(attributes, n_clusters, error);
 }
 
@@ -89,14 +90,28 @@ static guint suggested_clusters(const Work *work)
     return gr_rows_count_distinct(work->attributes->points, CLUSTERS_WITHOUT_GROUPS);
 }
 
+/* A slab at a time, as all rows together may not fit in memory. */
 static gboolean assign_rows(Work *work, const GrJob *job, GError **error)
 {
-    const GrPoints points = work->attributes->points;
+    const GrIndices rows = work->attributes->rows;
+    const guint dimensions = work->clusters.dimensions;
+    const gsize c = work->clusters.n_clusters;
+    const gsize slab_rows = SLAB_VALUES / dimensions + 1;
 
-    work->sizes = gr_clusters_order_by_size(&work->clusters, points, job, error);
-    if (work->sizes)
-        work->memberships = gr_cmeans_memberships(points, &work->clusters, job, error);
-    return work->memberships != NULL;
+    work->memberships = g_new(double, c *rows.n);
+    for (gsize begin = 0; begin < rows.n; begin += slab_rows) {
+        const GrIndices slab = {rows.at + begin, MIN(slab_rows, rows.n - begin)};
+        g_autofree double *points = gr_attributes_place(work->attributes, slab, job, error);
+        g_autofree double *memberships =
+            points ? gr_cmeans_memberships((GrPoints){points, slab.n, dimensions}, &work->clusters,
+                                           job, error)
+                   : NULL;
+        if (!memberships)
+            return FALSE;
+        memcpy(work->memberships + begin * c, memberships, slab.n * c * sizeof(double));
+    }
+    work->sizes = gr_clusters_order_by_size(&work->clusters, work->memberships, rows.n);
+    return TRUE;
 }
 
 typedef struct {
@@ -133,7 +148,8 @@ static GrRecord *draw_map(const Work *work, const GrJob *job, GError **error)
         place_point(&plane, gr_point(gr_clusters_points(&work->clusters), i), 1);
     for (guint i = 0; i < c; i++) {
         for (gsize row = 0; row < work->sample.n; row++) {
-            const double *memberships = work->memberships + (gsize)work->drawn[row] * c;
+            const double *memberships =
+                work->memberships + (gsize)work->attributes->held[work->drawn[row]] * c;
             if (gr_strongest_cluster(memberships, c) == i) {
                 place_point(&plane, gr_point(work->sample, row), memberships[i]);
                 counts[i]++;
@@ -151,7 +167,7 @@ static GrRecord *pack(const Work *work, GrPrototypesResult result)
 {
     const GrClusters *clusters = &work->clusters;
     const GrPoints prototypes = gr_clusters_points(clusters);
-    const gsize n_rows = work->attributes->points.n;
+    const gsize n_rows = work->attributes->rows.n;
     g_autofree guint *labels = gr_labels_rank(prototypes);
 
     result.facts = work->attributes->facts;
@@ -165,7 +181,7 @@ static GrRecord *pack(const Work *work, GrPrototypesResult result)
     result.sizes = (GrIndices){work->sizes, prototypes.n};
     result.prototypes = (GrReals){prototypes.at, prototypes.n * prototypes.dimensions};
     result.labels = (GrIndices){labels, result.prototypes.n};
-    result.rows = (GrIndices){work->attributes->rows, n_rows};
+    result.rows = work->attributes->rows;
     result.memberships = (GrReals){work->memberships, n_rows * prototypes.n};
     return gr_record_pack(gr_prototypes_result_fields, &result);
 }
@@ -178,7 +194,7 @@ GrRecord *gr_prototypes_compute(const GrTable *table, const GrRecord *settings, 
 
     const GrFitSettings fit = gr_fit_settings(settings, choices.n_starts);
     const GrSeed seed = gr_chosen_seed(settings);
-    g_autoptr(GrAttributes) attributes = gr_attributes_new(table, settings, job, error);
+    g_autoptr(GrAttributes) attributes = gr_attributes_new(table, settings, seed, job, error);
     g_auto(Work) work = {attributes};
 
     if (!attributes || !check_size(attributes, MAX(choices.n_clusters, 2), error))

@@ -1,7 +1,6 @@
 #include "analysis/prototypes/result.h"
 
 #include <glib/gi18n.h>
-#include <gsl/gsl_statistics_double.h>
 
 const GrField gr_cluster_map_fields[] = {GR_FIELD(GrClusterMap, x),
                                          GR_FIELD(GrClusterMap, y),
@@ -142,9 +141,4 @@ double gr_prototypes_value(const GrPrototypes *view, guint cluster, guint attrib
 double gr_prototypes_share(const GrPrototypes *view, guint cluster)
 {
     return (double)view->result.sizes.at[cluster] / view->facts.n_rows;
-}
-
-guint gr_strongest_cluster(const double *memberships, guint n_clusters)
-{
-    return gsl_stats_max_index(memberships, 1, n_clusters);
 }

@@ -70,6 +70,3 @@ double gr_prototypes_score(const GrPrototypes *view, guint cluster, guint attrib
 double gr_prototypes_value(const GrPrototypes *view, guint cluster, guint attribute);
 
 double gr_prototypes_share(const GrPrototypes *view, guint cluster);
-
-/* The cluster to which a row belongs most, given its memberships. */
-guint gr_strongest_cluster(const double *memberships, guint n_clusters);

@@ -127,12 +127,13 @@ static GrRecord *compute(const GrTable *table, const GrRecord *settings, GrJob *
     gr_settings_read(settings, &study_params, &choices);
     choices.plan.fit = gr_fit_settings(settings, choices.n_starts);
 
-    g_autoptr(GrAttributes) attributes = gr_attributes_new(table, settings, job, error);
+    const GrSeed seed = gr_chosen_seed(settings);
+    g_autoptr(GrAttributes) attributes = gr_attributes_new(table, settings, seed, job, error);
     if (!attributes || !settle_range(&choices.plan, attributes, error))
         return NULL;
 
     g_autoptr(GrStabilityStudy) study =
-        gr_stability_study_new(attributes->points, &choices.plan, gr_chosen_seed(settings));
+        gr_stability_study_new(attributes->points, &choices.plan, seed);
     Work work = {attributes, study};
 
     gr_job_offer_snapshots(job, pack, &work);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "numeric/sort.h"
+#include "table/prepare/thin.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -11,6 +12,7 @@
 #define LEAST_ROWS 40 /* so that each half of the held-out rows has two */
 #define USUAL_REPEATS 5
 #define MOST_SCORED_ROWS 10000 /* pins a coverage to half a point */
+#define VALUES_FOR_SCORING 8000000
 #define LAST_TUNED_RATIO 0.7
 #define MOST_STRATA_BY_VALUE 20
 
@@ -91,11 +93,17 @@ static double effort_on(const GrPlan *plan, gsize n_rows)
     return gr_plan_effort(plan, sizes);
 }
 
+static gsize rows_within(const GrPlan *plan, gsize n_values)
+{
+    return MAX(n_values / plan->outline.n_features, LEAST_BUDGETED_ROWS);
+}
+
 /* Gives up repeats first, and then rows, of whatever the user left open. */
 static void fit_budget(GrPlan *plan, GrStudySettings *chosen)
 {
     gsize n_rows =
-        chosen->most_rows ? MIN(chosen->most_rows, plan->problem->rows.n) : plan->problem->rows.n;
+        MIN(plan->problem->rows.n,
+            chosen->most_rows ? chosen->most_rows : rows_within(plan, GR_MOST_HELD_VALUES));
 
     plan->n_repeats = chosen->repeats
                           ? chosen->repeats
@@ -112,15 +120,6 @@ static GrIndices at_most(GrIndices rows, gsize most, GrSeed seed)
     return (GrIndices){gr_rows_sample(rows, MIN(rows.n, most), seed), MIN(rows.n, most)};
 }
 
-static GrIndices concatenate(GrIndices first, GrIndices second)
-{
-    guint *rows = g_new(guint, first.n + second.n);
-
-    memcpy(rows, first.at, first.n * sizeof(guint));
-    memcpy(rows + first.n, second.at, second.n * sizeof(guint));
-    return (GrIndices){rows, first.n + second.n};
-}
-
 static void make_yardstick(const Planning *planning, GrRepeat *repeat, GrIndices held_out)
 {
     const GrProblem *problem = planning->plan->problem;
@@ -130,7 +129,7 @@ static void make_yardstick(const Planning *planning, GrRepeat *repeat, GrIndices
     g_autoptr(GrFolds) halves =
         gr_split_hold_out(&problem->split, scored, 0.5, gr_seed_derive(repeat->seed, "halves", 0));
 
-    repeat->scored = concatenate(halves->at[0].train, halves->at[0].test);
+    repeat->scored = (GrIndices){gr_rows_join(halves->at[0].train, halves->at[0].test), scored.n};
     g_free((guint *)scored.at);
 
     g_autofree double *known = gr_gather(problem->target->values, repeat->pool);
@@ -161,9 +160,10 @@ static void make_ladders(const Planning *planning, GrRepeat *repeat)
 {
     const GrPlan *plan = planning->plan;
     const GrColumn *by = planning->strata;
-    g_autofree guint *strata =
-        by ? gr_strata_new(by->values, repeat->pool, MAX(by->n_levels + 1, MOST_STRATA_BY_VALUE))
-           : gr_strata_new(plan->problem->target->values, repeat->pool, 0);
+    g_autofree guint *origins = gr_rows_gather(plan->problem->origins, repeat->pool);
+    g_autofree guint *strata = by ? gr_strata_new(by->values, (GrIndices){origins, repeat->pool.n},
+                                                  MAX(by->n_levels + 1, MOST_STRATA_BY_VALUE))
+                                  : gr_strata_new(plan->problem->target->values, repeat->pool, 0);
 
     size_steps(plan, repeat->pool.n, repeat->sizes);
     for (GrSampler sampler = 0; sampler < GR_N_SAMPLERS; sampler++)
@@ -190,7 +190,7 @@ static gboolean plan_repeat(gsize index, gpointer work, GError **error)
             error, GR_ERROR_DATA,
             _("Only one row is left to test on. Add rows, or hold them out in another way."));
 
-    repeat->n_available = fold.train.n;
+    repeat->n_available = fold.train.n + (planning->plan->all_sorted.n - problem->rows.n);
     repeat->n_held_out = fold.test.n;
     repeat->pool =
         at_most(fold.train, planning->chosen.most_rows, gr_seed_derive(repeat->seed, "pool", 0));
@@ -200,19 +200,33 @@ static gboolean plan_repeat(gsize index, gpointer work, GError **error)
     return TRUE;
 }
 
-static gboolean survey_problem(GrPlan *plan, const GrJob *job, GError **error)
+static void survey_problem(GrPlan *plan)
 {
     const GrProblem *problem = plan->problem;
-    g_auto(GrEncoded) encoded = {0};
     double *sorted = gr_gather(problem->target->values, problem->rows);
 
     gr_sort(sorted, problem->rows.n);
     plan->all_sorted = (GrReals){sorted, problem->rows.n};
-    if (!gr_problem_encode(problem, problem->rows, &encoded, job, error))
-        return FALSE;
     plan->outline =
-        (GrDataset){.n_features = encoded.data.n_features, .previous = problem->previous};
-    return TRUE;
+        (GrDataset){.n_features = gr_encoder_width(problem->inputs), .previous = problem->previous};
+}
+
+/* Every fit encodes all of the problem's rows, so it keeps only enough to draw the pools from and
+ * to score on. */
+static gboolean thin_problem(const Planning *planning, const GrJob *job, GError **error)
+{
+    GrPlan *plan = planning->plan;
+    const gsize for_a_pool = (gsize)ceil(planning->chosen.most_rows / (1 - HELD_OUT_SHARE));
+    const gsize for_all_pools =
+        MIN(for_a_pool * plan->n_repeats, rows_within(plan, GR_MOST_HELD_VALUES));
+    const gsize for_scoring =
+        MIN((gsize)(MOST_SCORED_ROWS / HELD_OUT_SHARE), rows_within(plan, VALUES_FOR_SCORING));
+
+    if (!gr_problem_thin(plan->problem, MAX(MAX(for_a_pool, for_all_pools), for_scoring),
+                         gr_seed_derive(planning->seed, "held rows", 0), job, error))
+        return FALSE;
+    plan->outline.previous = plan->problem->previous;
+    return gr_problem_share_features(plan->problem, job, error);
 }
 
 GrPlan *gr_plan_new(const GrTable *table, const GrRecord *settings, const GrJob *job,
@@ -229,14 +243,15 @@ GrPlan *gr_plan_new(const GrTable *table, const GrRecord *settings, const GrJob 
 
     if ((planning.chosen.strata &&
          !(planning.strata = gr_table_find(table, planning.chosen.strata, error))) ||
-        !(plan->problem = gr_problem_new(table, settings, LEAST_ROWS, job, error)) ||
-        !survey_problem(plan, job, error))
+        !(plan->problem = gr_problem_new(table, settings, LEAST_ROWS, job, error)))
         return NULL;
 
+    survey_problem(plan);
     list_cells(plan, &planning.chosen);
     fit_budget(plan, &planning.chosen);
     plan->repeats = g_new0(GrRepeat, plan->n_repeats);
-    return gr_parallel_for(job, plan->n_repeats, plan_repeat, &planning, error)
+    return thin_problem(&planning, job, error) &&
+                   gr_parallel_for(job, plan->n_repeats, plan_repeat, &planning, error)
                ? g_steal_pointer(&plan)
                : NULL;
 }

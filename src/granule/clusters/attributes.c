@@ -2,14 +2,16 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "base/rows.h"
 #include "granule/clusters/rows.h"
-#include "numeric/scale.h"
+#include "table/prepare/dataset.h"
 #include "table/prepare/roles.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define CHUNK_ROWS 256
+#define LEAST_HELD_ROWS 2000
 
 static const GrField facts_fields[] = {
     GR_FIELD(GrAttributeFacts, names),       GR_FIELD(GrAttributeFacts, means),
@@ -25,11 +27,8 @@ typedef struct {
     GPtrArray *columns;                          /* those that are used */
     GPtrArray *constants, *identifiers, *others; /* names */
     GrGapRule gaps;
-    GrIndices rows;
+    GrIndices held; /* rows of the table */
     guint n_with_gaps;
-    GrFiller filler;
-    double *values; /* row by row */
-    GrMoments *moments;
 } Draft;
 
 static void draft_clear(Draft *draft)
@@ -38,9 +37,7 @@ static void draft_clear(Draft *draft)
     g_ptr_array_unref(draft->constants);
     g_ptr_array_unref(draft->identifiers);
     g_ptr_array_unref(draft->others);
-    g_free((guint *)draft->rows.at);
-    g_free(draft->values);
-    g_free(draft->moments);
+    g_free((guint *)draft->held.at);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
 
@@ -80,20 +77,28 @@ static gboolean choose_columns(Draft *draft, const GrTable *table, const GrRecor
     return TRUE;
 }
 
-static void choose_rows(Draft *draft, guint n_rows)
+static GrTable *table_of(const Draft *draft)
 {
-    g_autofree guint8 *has_gap = g_new0(guint8, n_rows);
-    guint *rows = g_new(guint, n_rows);
+    return gr_table_new((GrColumn **)draft->columns->pdata, draft->columns->len);
+}
 
-    for (guint j = 0; j < draft->columns->len; j++)
-        for (guint row = 0; column_at(draft, j)->summary.missing > 0 && row < n_rows; row++)
-            has_gap[row] |= isnan(column_at(draft, j)->values[row]) != 0;
-    draft->rows.at = rows;
-    for (guint row = 0; row < n_rows; row++) {
+static void choose_rows(Draft *draft, GrAttributes *attributes, GrSeed seed)
+{
+    g_autoptr(GrTable) columns = table_of(draft);
+    g_autofree guint8 *has_gap = gr_gaps_mark(columns);
+    guint *rows = g_new(guint, columns->n_rows);
+    gsize n = 0;
+
+    for (guint row = 0; row < columns->n_rows; row++) {
         draft->n_with_gaps += has_gap[row];
         if (!has_gap[row] || draft->gaps != GR_GAPS_DROP)
-            rows[draft->rows.n++] = row;
+            rows[n++] = row;
     }
+
+    const gsize n_held = MIN(n, MAX(GR_MOST_HELD_VALUES / columns->n_columns, LEAST_HELD_ROWS));
+    attributes->rows = (GrIndices){rows, n};
+    attributes->held = gr_rows_choose(n, n_held, gr_seed_derive(seed, "held rows", 0));
+    draft->held = (GrIndices){gr_rows_gather(rows, (GrIndices){attributes->held, n_held}), n_held};
 }
 
 static gboolean varies(const GrColumn *column, GrIndices rows)
@@ -109,11 +114,11 @@ static gboolean varies(const GrColumn *column, GrIndices rows)
     return FALSE;
 }
 
-/* A column may vary only in rows that were dropped. */
+/* A column may vary only in rows that were dropped, or are not held. */
 static gboolean drop_constants(Draft *draft, GError **error)
 {
     for (guint j = draft->columns->len; j-- > 0;) {
-        if (!varies(column_at(draft, j), draft->rows)) {
+        if (!varies(column_at(draft, j), draft->held)) {
             g_ptr_array_add(draft->constants, column_at(draft, j)->name);
             g_ptr_array_remove_index(draft->columns, j);
         }
@@ -124,73 +129,104 @@ static gboolean drop_constants(Draft *draft, GError **error)
                      "Fill the gaps instead of dropping their rows, or use other columns."));
 }
 
+typedef struct {
+    const GrAttributes *attributes;
+    GrIndices rows;
+    GrFiller filler;
+    double *values; /* row by row */
+} Placing;
+
 static void gather_chunk(gsize begin, gsize end, gpointer work)
 {
-    const Draft *draft = work;
-    const gsize n = draft->columns->len;
+    const Placing *placing = work;
+    const GrTable *columns = placing->attributes->columns;
+    const gsize n = columns->n_columns;
 
-    for (gsize i = begin; i < end; i++) {
-        for (gsize j = 0; j < n; j++)
-            draft->values[i * n + j] = column_at(draft, j)->values[draft->rows.at[i]];
-        gr_filler_fill(&draft->filler, draft->values + i * n);
-    }
+    for (gsize j = 0; j < n; j++)
+        for (gsize i = begin; i < end; i++)
+            placing->values[i * n + j] = columns->columns[j]->values[placing->rows.at[i]];
+    for (gsize i = begin; i < end; i++)
+        gr_filler_fill(&placing->filler, placing->values + i * n);
+}
+
+static gboolean gather(Placing *placing, const GrJob *job, GError **error)
+{
+    const GrAttributes *attributes = placing->attributes;
+
+    return gr_filler_unpack(attributes->filler, attributes->columns->n_columns, &placing->filler,
+                            error) &&
+           gr_parallel_chunks(job, placing->rows.n, CHUNK_ROWS, gather_chunk, placing, error);
 }
 
 /* Column by column, so that a cancel need not wait for the whole table. */
 static gboolean measure_attribute(gsize attribute, gpointer work, GError **error)
 {
-    const Draft *draft = work;
-    const GrColumn *column = column_at(draft, attribute);
-    const gsize n = draft->rows.n;
-    g_autofree double *filled = g_new(double, n);
+    const Placing *placing = work;
+    const GrTable *columns = placing->attributes->columns;
+    const gsize n = placing->rows.n;
+    g_autofree double *filled = gr_gather(columns->columns[attribute]->values, placing->rows);
 
-    for (gsize i = 0; i < n; i++) {
-        const double value = column->values[draft->rows.at[i]];
-        filled[i] = isnan(value) ? draft->values[i * draft->columns->len + attribute] : value;
-    }
+    for (gsize i = 0; i < n; i++)
+        if (isnan(filled[i]))
+            filled[i] = placing->values[i * columns->n_columns + attribute];
+
     g_autofree GrMoments *moments = gr_moments_new((GrPoints){filled, n, 1}, (GrIndices){NULL, n});
-    draft->moments[attribute] = *moments;
+    placing->attributes->moments[attribute] = *moments;
     return TRUE;
 }
 
 static void standardise_chunk(gsize begin, gsize end, gpointer work)
 {
-    const Draft *draft = work;
-    const gsize n = draft->columns->len;
+    const Placing *placing = work;
+    const GrMoments *moments = placing->attributes->moments;
+    const gsize n = placing->attributes->columns->n_columns;
 
-    for (double *row = draft->values + begin * n; row < draft->values + end * n; row += n)
+    for (double *row = placing->values + begin * n; row < placing->values + end * n; row += n)
         for (gsize j = 0; j < n; j++)
-            row[j] = gr_scale_apply(gr_scale_standard(draft->moments[j]), row[j]);
+            row[j] = gr_scale_apply(gr_scale_standard(moments[j]), row[j]);
 }
 
-static gboolean standardise(Draft *draft, const GrJob *job, GError **error)
+static gboolean hold_points(const Draft *draft, GrAttributes *attributes, const GrJob *job,
+                            GError **error)
 {
     const guint n = draft->columns->len;
-    const GrIndices known = {draft->rows.at, draft->n_with_gaps > 0 ? draft->rows.n : 0};
-    g_autoptr(GrTable) inputs = gr_table_new((GrColumn **)draft->columns->pdata, n);
-    g_autoptr(GrRecord) filler = gr_filler_fit(inputs, known, draft->gaps);
+    const GrIndices known = {draft->held.at, draft->n_with_gaps > 0 ? draft->held.n : 0};
+    Placing placing = {attributes, draft->held, .values = g_new(double, (gsize)n * draft->held.n)};
 
-    draft->values = g_new(double, draft->rows.n *n);
-    draft->moments = g_new(GrMoments, n);
-    return gr_filler_unpack(filler, n, &draft->filler, error) &&
-           gr_parallel_chunks(job, draft->rows.n, CHUNK_ROWS, gather_chunk, draft, error) &&
-           gr_parallel_for(job, n, measure_attribute, draft, error) &&
-           gr_parallel_chunks(job, draft->rows.n, CHUNK_ROWS, standardise_chunk, draft, error);
+    attributes->columns = table_of(draft);
+    attributes->filler = gr_filler_fit(attributes->columns, known, draft->gaps);
+    attributes->moments = g_new(GrMoments, n);
+    attributes->points = (GrPoints){placing.values, draft->held.n, n};
+    return gather(&placing, job, error) &&
+           gr_parallel_for(job, n, measure_attribute, &placing, error) &&
+           gr_parallel_chunks(job, draft->held.n, CHUNK_ROWS, standardise_chunk, &placing, error);
 }
 
-static gboolean repeats_another(const Draft *draft, guint attribute)
+double *gr_attributes_place(const GrAttributes *attributes, GrIndices rows, const GrJob *job,
+                            GError **error)
 {
-    const GrColumn *column = column_at(draft, attribute);
+    g_autofree double *values = g_new(double, (gsize)attributes->points.dimensions *rows.n);
+    Placing placing = {attributes, rows, .values = values};
+
+    return gather(&placing, job, error) &&
+                   gr_parallel_chunks(job, rows.n, CHUNK_ROWS, standardise_chunk, &placing, error)
+               ? g_steal_pointer(&values)
+               : NULL;
+}
+
+static gboolean repeats_another(const GrAttributes *attributes, guint attribute)
+{
+    GrColumn *const *columns = attributes->columns->columns;
 
     for (guint j = 0; j < attribute; j++)
-        if (draft->moments[j].mean == draft->moments[attribute].mean &&
-            memcmp(column_at(draft, j)->values, column->values, column->n_rows * sizeof(double)) ==
-                0)
+        if (attributes->moments[j].mean == attributes->moments[attribute].mean &&
+            memcmp(columns[j]->values, columns[attribute]->values,
+                   columns[j]->n_rows * sizeof(double)) == 0)
             return TRUE;
     return FALSE;
 }
 
-static GrRecord *pack_facts(const Draft *draft)
+static GrRecord *pack_facts(const Draft *draft, const GrAttributes *attributes)
 {
     const gsize n = draft->columns->len;
     const gboolean dropping = draft->gaps == GR_GAPS_DROP;
@@ -200,12 +236,12 @@ static GrRecord *pack_facts(const Draft *draft)
 
     for (gsize j = 0; j < n; j++) {
         g_ptr_array_add(names, gr_column_title(column_at(draft, j)));
-        if (repeats_another(draft, j))
+        if (repeats_another(attributes, j))
             g_ptr_array_add(copies, column_at(draft, j)->name);
-        numbers[j] = draft->moments[j].mean;
-        numbers[n + j] = draft->moments[j].deviation;
-        numbers[2 * n + j] = draft->moments[j].least;
-        numbers[3 * n + j] = draft->moments[j].most;
+        numbers[j] = attributes->moments[j].mean;
+        numbers[n + j] = attributes->moments[j].deviation;
+        numbers[2 * n + j] = attributes->moments[j].least;
+        numbers[3 * n + j] = attributes->moments[j].most;
     }
     return gr_record_pack(facts_fields, &(GrAttributeFacts){
                                             .names = gr_texts_of(names),
@@ -213,7 +249,7 @@ static GrRecord *pack_facts(const Draft *draft)
                                             .deviations = {numbers + n, n},
                                             .mins = {numbers + 2 * n, n},
                                             .maxs = {numbers + 3 * n, n},
-                                            .n_rows = draft->rows.n,
+                                            .n_rows = attributes->rows.n,
                                             .n_dropped = dropping ? draft->n_with_gaps : 0,
                                             .n_filled = dropping ? 0 : draft->n_with_gaps,
                                             .gaps = draft->gaps,
@@ -224,32 +260,35 @@ static GrRecord *pack_facts(const Draft *draft)
                                         });
 }
 
-GrAttributes *gr_attributes_new(const GrTable *table, const GrRecord *settings, const GrJob *job,
-                                GError **error)
+GrAttributes *gr_attributes_new(const GrTable *table, const GrRecord *settings, GrSeed seed,
+                                const GrJob *job, GError **error)
 {
     g_auto(Draft) draft = {g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(),
                            g_ptr_array_new()};
+    g_autoptr(GrAttributes) attributes = g_new0(GrAttributes, 1);
 
     gr_settings_read(settings, &gr_gap_params, &draft.gaps);
     if (!choose_columns(&draft, table, settings, error))
         return NULL;
-    choose_rows(&draft, table->n_rows);
-    if (!drop_constants(&draft, error) || !standardise(&draft, job, error))
+    choose_rows(&draft, attributes, seed);
+    if (!drop_constants(&draft, error) || !hold_points(&draft, attributes, job, error))
         return NULL;
 
-    GrAttributes *attributes = g_new(GrAttributes, 1);
-    attributes->facts = pack_facts(&draft);
-    attributes->points =
-        (GrPoints){g_steal_pointer(&draft.values), draft.rows.n, draft.columns->len};
-    attributes->rows = (guint *)g_steal_pointer(&draft.rows.at);
-    return attributes;
+    attributes->facts = pack_facts(&draft, attributes);
+    if (draft.held.n < attributes->rows.n)
+        gr_record_put(&attributes->facts, "n_held", GR_INTEGER((int)draft.held.n));
+    return g_steal_pointer(&attributes);
 }
 
 void gr_attributes_free(GrAttributes *attributes)
 {
+    g_free((guint *)attributes->rows.at);
     g_free((double *)attributes->points.at);
-    g_free(attributes->rows);
+    g_free(attributes->held);
     gr_record_unref(attributes->facts);
+    g_clear_pointer(&attributes->columns, gr_table_unref);
+    gr_record_unref(attributes->filler);
+    g_free(attributes->moments);
     g_free(attributes);
 }
 
@@ -273,6 +312,9 @@ gboolean gr_attribute_facts_unpack(const GrRecord *record, GrAttributeFacts *fac
         return FALSE;
 
     const gsize n = facts->names.n;
+    const GrValue n_held = gr_record_get(record, "n_held");
+
+    facts->n_held = n_held.type == GR_VALUE_INTEGER ? n_held.integer : 0;
     return gr_record_require(n > 0 && facts->n_rows > 0 && facts->means.n == n &&
                                  facts->deviations.n == n && facts->mins.n == n &&
                                  facts->maxs.n == n,

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/job.h"
-#include "numeric/points.h"
+#include "base/random.h"
+#include "numeric/scale.h"
 #include "table/prepare/gaps.h"
 
 /* What was done with the table, for a result to tell. */
@@ -13,6 +14,7 @@ typedef struct {
     GrGapRule gaps;
     GrTexts constants, identifiers, others; /* columns left out; the others are not numbers */
     GrTexts copies;                         /* attributes that repeat an earlier one */
+    guint n_held; /* of the rows, if only a sample was clustered; else 0, and not stored */
 } GrAttributeFacts;
 
 gboolean gr_attribute_facts_unpack(const GrRecord *record, GrAttributeFacts *facts, GError **error);
@@ -21,16 +23,25 @@ gboolean gr_attribute_facts_unpack(const GrRecord *record, GrAttributeFacts *fac
 double gr_attribute_value(const GrAttributeFacts *facts, guint attribute, double standardised);
 
 typedef struct {
-    GrPoints points;
-    guint *rows;     /* by point, its row of the table */
+    GrIndices rows;  /* of the table, that can be used */
+    GrPoints points; /* those rows, or a sample of very many */
+    guint *held;     /* by point, its place among the rows */
     GrRecord *facts; /* packed GrAttributeFacts */
+
+    GrTable *columns;
+    GrRecord *filler;
+    GrMoments *moments;
 } GrAttributes;
 
 /* Reads the settings of gr_input_params and gr_gap_params. At least two of the points differ. */
-GrAttributes *gr_attributes_new(const GrTable *table, const GrRecord *settings, const GrJob *job,
-                                GError **error);
+GrAttributes *gr_attributes_new(const GrTable *table, const GrRecord *settings, GrSeed seed,
+                                const GrJob *job, GError **error);
 void gr_attributes_free(GrAttributes *attributes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrAttributes, gr_attributes_free)
+
+/* Any rows of the table as points, held or not. */
+double *gr_attributes_place(const GrAttributes *attributes, GrIndices rows, const GrJob *job,
+                            GError **error);
 
 /* Refuses more clusters than there are distinct rows. */
 gboolean gr_attributes_allow(const GrAttributes *attributes, guint n_clusters, GError **error);

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "granule/clusters/step.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 /* A chunk holds about so many of rows × clusters × dimensions: well under a millisecond. */
@@ -149,6 +150,11 @@ double *gr_cmeans_memberships(GrPoints rows, const GrClusters *clusters, const G
                             &(Export){rows, clusters, memberships}, error))
         return NULL;
     return g_steal_pointer(&memberships);
+}
+
+guint gr_strongest_cluster(const double *memberships, guint n_clusters)
+{
+    return gsl_stats_max_index(memberships, 1, n_clusters);
 }
 
 double gr_squared_distance(const double *a, const double *b, guint dimensions)

@@ -34,6 +34,9 @@ gboolean gr_cmeans_refine(const GrTiles *rows, GrClusters *clusters, double tole
 double *gr_cmeans_memberships(GrPoints rows, const GrClusters *clusters, const GrJob *job,
                               GError **error);
 
+/* The cluster to which a row belongs most, given its memberships. */
+guint gr_strongest_cluster(const double *memberships, guint n_clusters);
+
 /* Whether two prototypes are so close, for the scatter of the rows, that their ranks are noise. */
 gboolean gr_clusters_coincide(const GrClusters *clusters);
 

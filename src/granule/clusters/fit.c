@@ -3,7 +3,6 @@
 #include "base/parallel.h"
 #include "granule/clusters/rows.h"
 #include "numeric/kmeans.h"
-#include "numeric/neighbours.h"
 
 #include <math.h>
 
@@ -164,29 +163,32 @@ static int compare_ranked(gconstpointer first, gconstpointer second, gpointer di
     return 0;
 }
 
-guint *gr_clusters_order_by_size(GrClusters *clusters, GrPoints rows, const GrJob *job,
-                                 GError **error)
+guint *gr_clusters_order_by_size(GrClusters *clusters, double *memberships, gsize n_rows)
 {
     const GrPoints prototypes = gr_clusters_points(clusters);
-    g_autofree guint *nearest = gr_neighbours_nearest(prototypes, rows, job, error);
+    const gsize c = prototypes.n;
     Ranked ranked[GR_MOST_CLUSTERS] = {0};
     guint order[GR_MOST_CLUSTERS];
+    double shares[GR_MOST_CLUSTERS];
 
-    if (!nearest)
-        return NULL;
-    for (gsize i = 0; i < prototypes.n; i++)
+    for (gsize i = 0; i < c; i++)
         ranked[i].prototype = gr_point(prototypes, i);
-    for (gsize row = 0; row < rows.n; row++)
-        ranked[nearest[row]].size++;
-    g_qsort_with_data(ranked, prototypes.n, sizeof(Ranked), compare_ranked,
+    for (gsize row = 0; row < n_rows; row++)
+        ranked[gr_strongest_cluster(memberships + row * c, c)].size++;
+    g_qsort_with_data(ranked, c, sizeof(Ranked), compare_ranked,
                       GUINT_TO_POINTER(prototypes.dimensions));
 
-    guint *sizes = g_new(guint, prototypes.n);
-    for (gsize i = 0; i < prototypes.n; i++) {
+    guint *sizes = g_new(guint, c);
+    for (gsize i = 0; i < c; i++) {
         sizes[i] = ranked[i].size;
         order[i] = (ranked[i].prototype - prototypes.at) / prototypes.dimensions;
     }
+    for (double *row = memberships; row < memberships + n_rows * c; row += c) {
+        memcpy(shares, row, c * sizeof(double));
+        for (gsize i = 0; i < c; i++)
+            row[i] = shares[order[i]];
+    }
     g_autofree double *unordered = clusters->prototypes;
-    clusters->prototypes = gr_points_gather(prototypes, (GrIndices){order, prototypes.n});
+    clusters->prototypes = gr_points_gather(prototypes, (GrIndices){order, c});
     return sizes;
 }

@@ -24,7 +24,7 @@ typedef struct {
 gboolean gr_clusters_fit(GrPoints rows, guint n_clusters, const GrFitSettings *settings,
                          GrSeed seed, GrClusters *clusters, const GrJob *job, GError **error);
 
-/* Puts the clusters in order of how many rows lie nearest to each, largest first, and gives those
- * counts. Of equal ones the lower prototype comes first, so that no start changes the order. */
-guint *gr_clusters_order_by_size(GrClusters *clusters, GrPoints rows, const GrJob *job,
-                                 GError **error);
+/* Puts the clusters, and each row's memberships, in order of how many rows belong most to each,
+ * largest first, and gives those counts. Of equal ones the lower prototype comes first, so that no
+ * start changes the order. */
+guint *gr_clusters_order_by_size(GrClusters *clusters, double *memberships, gsize n_rows);

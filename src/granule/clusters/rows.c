@@ -1,13 +1,10 @@
 #include "granule/clusters/rows.h"
 
-#include "model/model.h"
+#include "base/rows.h"
 
 guint *gr_rows_choose(gsize n, gsize wanted, GrSeed seed)
 {
-    g_autofree guint *all = g_new(guint, n);
-
-    for (gsize row = 0; row < n; row++)
-        all[row] = row;
+    g_autofree guint *all = gr_rows_from(0, n);
     return gr_rows_sample((GrIndices){all, n}, wanted, seed);
 }
 

@@ -3,6 +3,10 @@
 
 #include "table/prepare/split.h"
 
+/* A default run holds no more values than this as one matrix, and samples the rows of a larger
+ * table. It is 200 MB, which the work copies a few times over. */
+#define GR_MOST_HELD_VALUES 25000000
+
 typedef enum {
     GR_FEATURE_NUMBER,
     GR_FEATURE_INDICATOR, /* 0 or 1, for one level of a category; not to be standardised */

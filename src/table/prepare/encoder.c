@@ -33,6 +33,26 @@ typedef struct {
 
 static const GrField encoder_fields[] = {GR_FIELD(Encoder, inputs), GR_FIELD(Encoder, filler), {0}};
 
+static gsize count_indicators(gsize n_levels)
+{
+    return n_levels > MOST_INDICATORS ? 0 : n_levels == 2 ? 1 : n_levels;
+}
+
+static guint count_features(GrColumnType type, gsize n_indicators)
+{
+    return type == GR_COLUMN_TIME ? CALENDAR_FEATURES : MAX(n_indicators, 1);
+}
+
+guint gr_encoder_width(const GrTable *inputs)
+{
+    guint width = 0;
+
+    for (guint i = 0; i < inputs->n_columns; i++)
+        width += count_features(inputs->columns[i]->type,
+                                count_indicators(inputs->columns[i]->n_levels));
+    return width;
+}
+
 static GrRecord *fit_input(const GrColumn *column, const double *targets, GrIndices rows)
 {
     const guint n_levels = column->n_levels;
@@ -61,10 +81,9 @@ static GrRecord *fit_input(const GrColumn *column, const double *targets, GrIndi
             seen[n_seen++] = level;
     }
 
-    if (n_seen == 0 || n_seen > MOST_INDICATORS)
+    input.indicated = (GrIndices){seen, count_indicators(n_seen)};
+    if (input.indicated.n == 0)
         input.means = (GrReals){means, n_levels + 1};
-    else
-        input.indicated = (GrIndices){seen, n_seen == 2 ? 1 : n_seen};
     return gr_record_pack(input_fields, &input);
 }
 
@@ -127,6 +146,7 @@ typedef struct {
     Input input;
     const GrColumn *column;
     guint *matches;
+    guint n_features;
 } Binding;
 
 static void binding_clear(gpointer binding)
@@ -144,17 +164,12 @@ static gboolean bind_input(const GrRecord *record, const GrTable *table, Binding
                                input->means.n == input->levels.n + 1,
                            error))
         return FALSE;
+    binding->n_features =
+        count_features(input->type, has_levels(input->type) ? input->indicated.n : 0);
     binding->column = gr_encoder_find_input(table, input->id, input->type, error);
     if (binding->column && has_levels(input->type))
         binding->matches = gr_encoder_match_levels(binding->column, input->levels);
     return binding->column != NULL;
-}
-
-static guint count_features(const Input *input)
-{
-    if (input->type == GR_COLUMN_TIME)
-        return CALENDAR_FEATURES;
-    return has_levels(input->type) && input->indicated.n > 0 ? input->indicated.n : 1;
 }
 
 static GrFeatureKind feature_kind(const Input *input, guint feature)
@@ -214,7 +229,7 @@ static void encode_rows(gsize begin, gsize end, gpointer work)
         gr_filler_fill(&encoding->filler, values);
         for (gsize i = 0; i < n_inputs; i++) {
             write_features(&encoding->bindings[i].input, values[i], features);
-            features += count_features(&encoding->bindings[i].input);
+            features += encoding->bindings[i].n_features;
         }
     }
 }
@@ -224,14 +239,14 @@ static GrFeatures *features_new(const Binding *bindings, gsize n_inputs, guint n
     GrFeatures *features = g_atomic_rc_box_new0(GrFeatures);
 
     for (gsize i = 0; i < n_inputs; i++)
-        features->n_features += count_features(&bindings[i].input);
+        features->n_features += bindings[i].n_features;
     features->n_rows = n_rows;
     features->values = g_new(double, (gsize)n_rows * features->n_features);
     features->kinds = g_new(GrFeatureKind, features->n_features);
     features->inputs = g_new(guint, features->n_features);
 
     for (guint i = 0, feature = 0; i < n_inputs; i++) {
-        for (guint j = 0; j < count_features(&bindings[i].input); j++, feature++) {
+        for (guint j = 0; j < bindings[i].n_features; j++, feature++) {
             features->kinds[feature] = feature_kind(&bindings[i].input, j);
             features->inputs[feature] = i;
         }

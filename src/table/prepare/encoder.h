@@ -12,6 +12,9 @@
 GrRecord *gr_encoder_fit(const GrTable *inputs, const double *targets, GrIndices rows,
                          GrGapRule gaps);
 
+/* How many features an encoder fitted on all of these rows would make. */
+guint gr_encoder_width(const GrTable *inputs);
+
 /* The features of every row of a table. */
 typedef struct {
     guint n_rows, n_features;

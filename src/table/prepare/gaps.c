@@ -31,12 +31,17 @@ const GrParamGroup gr_gap_params = {
 static const GrField filler_fields[] = {
     GR_FIELD(GrFiller, typical), GR_FIELD(GrFiller, weights), GR_FIELD(GrFiller, donors), {0}};
 
-gboolean gr_row_has_gap(const GrTable *inputs, guint row)
+guint8 *gr_gaps_mark(const GrTable *inputs)
 {
-    for (guint i = 0; i < inputs->n_columns; i++)
-        if (isnan(inputs->columns[i]->values[row]))
-            return TRUE;
-    return FALSE;
+    guint8 *has_gap = g_new0(guint8, inputs->n_rows);
+
+    for (guint i = 0; i < inputs->n_columns; i++) {
+        const double *values = inputs->columns[i]->values;
+        const guint n = inputs->columns[i]->summary.missing > 0 ? inputs->n_rows : 0;
+        for (guint row = 0; row < n; row++)
+            has_gap[row] |= isnan(values[row]) != 0;
+    }
+    return has_gap;
 }
 
 static double commonest_level(const GrColumn *column, GrIndices rows)
@@ -84,11 +89,12 @@ static double weight_of(const GrColumn *column, GrIndices rows, long double mean
 static GArray *collect_donors(const GrTable *inputs, GrIndices rows)
 {
     g_autofree guint *complete = g_new(guint, rows.n);
+    g_autofree guint8 *has_gap = rows.n > 0 ? gr_gaps_mark(inputs) : NULL;
     GArray *donors = g_array_new(FALSE, FALSE, sizeof(double));
     gsize n_complete = 0;
 
     for (gsize i = 0; i < rows.n; i++)
-        if (!gr_row_has_gap(inputs, rows.at[i]))
+        if (!has_gap[rows.at[i]])
             complete[n_complete++] = rows.at[i];
 
     const gsize n_donors = MIN(n_complete, MOST_DONORS);

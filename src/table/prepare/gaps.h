@@ -26,4 +26,5 @@ gboolean gr_filler_unpack(const GrRecord *record, gsize n_columns, GrFiller *fil
 /* Replaces each NAN among one row's values. */
 void gr_filler_fill(const GrFiller *filler, double *values);
 
-gboolean gr_row_has_gap(const GrTable *inputs, guint row);
+/* By row, whether any column has a gap there. */
+guint8 *gr_gaps_mark(const GrTable *inputs);

@@ -8,4 +8,5 @@ table_sources += files(
   'sampler.c',
   'split.c',
   'test-file.c',
+  'thin.c',
 )

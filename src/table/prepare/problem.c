@@ -1,6 +1,7 @@
 #include "table/prepare/problem.h"
 
 #include "base/error.h"
+#include "base/rows.h"
 #include "table/prepare/relations.h"
 #include "table/prepare/test-file.h"
 
@@ -134,22 +135,22 @@ static gboolean gather_columns(GrProblem *problem, const Cast *cast, const GrJob
     return TRUE;
 }
 
-static GrIndices usable_rows(const GrProblem *problem, const GrColumn *needed_time, guint begin,
-                             guint end, GrProblemFacts *facts)
+static GrIndices usable_rows(const GrProblem *problem, const guint8 *has_gap,
+                             const GrColumn *needed_time, guint begin, guint end,
+                             GrProblemFacts *facts)
 {
     guint *rows = g_new(guint, end - begin);
     gsize n = 0;
 
     for (guint row = begin; row < end; row++) {
-        const gboolean has_gap = gr_row_has_gap(problem->inputs, row);
         if (isnan(problem->target->values[row])) {
             facts->n_without_target++;
         } else if (needed_time && isnan(needed_time->values[row])) {
             facts->n_without_time++;
-        } else if (has_gap && problem->gaps == GR_GAPS_DROP) {
+        } else if (has_gap[row] && problem->gaps == GR_GAPS_DROP) {
             facts->n_dropped++;
         } else {
-            facts->n_filled += has_gap;
+            facts->n_filled += has_gap[row];
             rows[n++] = row;
         }
     }
@@ -160,11 +161,14 @@ static gboolean choose_rows(GrProblem *problem, const Cast *cast, guint least_ro
                             GrProblemFacts *facts, GError **error)
 {
     const guint n_own = cast->table->n_rows;
+    g_autofree guint8 *has_gap = gr_gaps_mark(problem->inputs);
 
+    problem->origins = gr_rows_from(0, problem->inputs->n_rows);
     facts->test_file = gr_record_get(cast->holdout.test, "name").text;
-    problem->rows = usable_rows(
-        problem, cast->holdout.kind == GR_SPLIT_TIME ? cast->holdout.time : NULL, 0, n_own, facts);
-    problem->test_rows = usable_rows(problem, NULL, n_own, problem->inputs->n_rows, facts);
+    problem->rows = usable_rows(problem, has_gap,
+                                cast->holdout.kind == GR_SPLIT_TIME ? cast->holdout.time : NULL, 0,
+                                n_own, facts);
+    problem->test_rows = usable_rows(problem, has_gap, NULL, n_own, problem->inputs->n_rows, facts);
 
     if (problem->rows.n < least_rows && problem->rows.n + facts->n_dropped >= least_rows)
         return gr_fail(error, GR_ERROR_DATA,
@@ -193,7 +197,7 @@ static guint *units_of(const GrColumn *column, guint n_own, guint n_rows)
     return units;
 }
 
-static void relate_rows(GrProblem *problem, const Cast *cast)
+static gboolean relate_rows(GrProblem *problem, const Cast *cast, const GrJob *job, GError **error)
 {
     const guint n_own = cast->table->n_rows;
     const guint n_rows = problem->inputs->n_rows;
@@ -212,7 +216,9 @@ static void relate_rows(GrProblem *problem, const Cast *cast)
     else if (cast->holdout.kind == GR_SPLIT_GROUP)
         problem->split.units = g_steal_pointer(&groups);
     else
-        problem->split.units = gr_units_by_duplicates(problem->inputs, problem->target->values);
+        problem->split.units =
+            gr_units_by_duplicates(problem->inputs, problem->target->values, job, error);
+    return problem->split.units != NULL;
 }
 
 static void scale_target(GrProblem *problem, const Cast *cast, gboolean logarithm)
@@ -258,20 +264,6 @@ static GrRecord *pack_facts(const GrProblem *problem, const Cast *cast, GrProble
     return gr_record_pack(gr_problem_facts_fields, &facts);
 }
 
-/* Without gaps or categories there is nothing to learn, and every fit can share one matrix. */
-static gboolean share_features(GrProblem *problem, const GrJob *job, GError **error)
-{
-    g_auto(GrEncoded) encoded = {0};
-
-    for (guint i = 0; i < problem->inputs->n_columns; i++)
-        if (problem->inputs->columns[i]->levels || problem->inputs->columns[i]->summary.missing)
-            return TRUE;
-    if (!gr_problem_encode(problem, problem->rows, &encoded, job, error))
-        return FALSE;
-    problem->features = gr_features_ref(encoded.features);
-    return TRUE;
-}
-
 GrProblem *gr_problem_new(const GrTable *table, const GrRecord *settings, guint least_rows,
                           const GrJob *job, GError **error)
 {
@@ -285,14 +277,14 @@ GrProblem *gr_problem_new(const GrTable *table, const GrRecord *settings, guint 
 
     const gboolean sound = cast_columns(&cast, settings, least_rows, logarithm, error) &&
                            gather_columns(problem, &cast, job, error) &&
-                           choose_rows(problem, &cast, least_rows, &facts, error);
+                           choose_rows(problem, &cast, least_rows, &facts, error) &&
+                           relate_rows(problem, &cast, job, error);
     if (sound) {
-        relate_rows(problem, &cast);
         scale_target(problem, &cast, logarithm);
         problem->facts = pack_facts(problem, &cast, facts);
     }
     g_free(cast.roles);
-    return sound && share_features(problem, job, error) ? g_steal_pointer(&problem) : NULL;
+    return sound ? g_steal_pointer(&problem) : NULL;
 }
 
 void gr_problem_free(GrProblem *problem)
@@ -302,6 +294,7 @@ void gr_problem_free(GrProblem *problem)
     g_clear_pointer(&problem->features, gr_features_unref);
     gr_record_unref(problem->facts);
     g_free(problem->modelled);
+    g_free(problem->origins);
     g_free((guint *)problem->rows.at);
     g_free((guint *)problem->test_rows.at);
     g_free((guint *)problem->split.units);
@@ -329,6 +322,19 @@ gboolean gr_problem_encode(const GrProblem *problem, GrIndices training_rows, Gr
         .split = problem->split,
         .previous = problem->previous,
     };
+    return TRUE;
+}
+
+gboolean gr_problem_share_features(GrProblem *problem, const GrJob *job, GError **error)
+{
+    g_auto(GrEncoded) encoded = {0};
+
+    for (guint i = 0; i < problem->inputs->n_columns; i++)
+        if (problem->inputs->columns[i]->levels || problem->inputs->columns[i]->summary.missing)
+            return TRUE;
+    if (!gr_problem_encode(problem, problem->rows, &encoded, job, error))
+        return FALSE;
+    problem->features = gr_features_ref(encoded.features);
     return TRUE;
 }
 

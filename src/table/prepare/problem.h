@@ -30,13 +30,14 @@ typedef struct {
     GrTable *inputs;     /* the table's rows, and after them those of the test file */
     GrColumn *target;    /* in its own units, for the same rows */
     double *modelled;    /* the target as models see it */
+    guint *origins;      /* for the same rows, their numbers before any thinning */
     GrIndices rows;      /* those of the table that can be used */
     GrIndices test_rows; /* those of the test file that can; none without one */
     GrSplit split;
     guint *previous; /* see GrDataset */
     GrGapRule gaps;
     double log_shift;     /* added to the target before its logarithm; NAN on the plain scale */
-    GrFeatures *features; /* where no training rows could change them; or NULL */
+    GrFeatures *features; /* shared by all fits, or NULL */
     GrRecord *facts;      /* packed GrProblemFacts */
 } GrProblem;
 
@@ -57,6 +58,10 @@ gboolean gr_problem_encode(const GrProblem *problem, GrIndices training_rows, Gr
                            const GrJob *job, GError **error);
 void gr_encoded_clear(GrEncoded *encoded);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GrEncoded, gr_encoded_clear)
+
+/* Without gaps or categories there is nothing to learn, so this lets every fit share one matrix.
+ * It comes after any thinning. */
+gboolean gr_problem_share_features(GrProblem *problem, const GrJob *job, GError **error);
 
 /* Turns a model's predictions back into the target's units, given the problem's log_shift. */
 void gr_problem_restore_units(double log_shift, double *predictions, gsize n);

@@ -1,9 +1,12 @@
 #include "table/prepare/relations.h"
 
+#include "base/parallel.h"
 #include "base/random.h"
 #include "numeric/sort.h"
 
 #include <math.h>
+
+#define ROWS_PER_CHUNK 4096
 
 guint *gr_units_by_value(GrReals values)
 {
@@ -21,28 +24,43 @@ guint *gr_units_by_value(GrReals values)
     return units;
 }
 
-static void mix_in(guint64 *hashes, const double *values, guint n_rows)
+typedef struct {
+    const GrTable *inputs;
+    const double *targets;
+    guint64 *hashes;
+} Hashing;
+
+static void hash_rows(gsize begin, gsize end, gpointer work)
 {
-    for (guint row = 0; row < n_rows; row++) {
-        const union {
-            double real;
-            guint64 bits;
-        } view = {isnan(values[row]) ? INFINITY : values[row] + 0.0};
-        hashes[row] = gr_seed_derive(hashes[row], "", view.bits);
+    const Hashing *hashing = work;
+    const GrTable *inputs = hashing->inputs;
+
+    for (guint i = 0; i <= inputs->n_columns; i++) {
+        const double *values =
+            i < inputs->n_columns ? inputs->columns[i]->values : hashing->targets;
+        for (gsize row = begin; row < end; row++) {
+            const union {
+                double real;
+                guint64 bits;
+            } view = {isnan(values[row]) ? INFINITY : values[row] + 0.0};
+            hashing->hashes[row] = gr_scramble(hashing->hashes[row] ^ view.bits);
+        }
     }
 }
 
-guint *gr_units_by_duplicates(const GrTable *inputs, const double *targets)
+guint *gr_units_by_duplicates(const GrTable *inputs, const double *targets, const GrJob *job,
+                              GError **error)
 {
     const guint n_rows = inputs->n_rows;
     g_autofree guint64 *hashes = g_new0(guint64, n_rows);
-    g_autoptr(GHashTable) firsts = g_hash_table_new(g_int64_hash, g_int64_equal);
-    guint *units = g_new(guint, n_rows);
 
     /* Were two rows to share a hash by chance, they would only be held out together. */
-    mix_in(hashes, targets, n_rows);
-    for (guint i = 0; i < inputs->n_columns; i++)
-        mix_in(hashes, inputs->columns[i]->values, n_rows);
+    if (!gr_parallel_chunks(job, n_rows, ROWS_PER_CHUNK, hash_rows,
+                            &(Hashing){inputs, targets, hashes}, error))
+        return NULL;
+
+    g_autoptr(GHashTable) firsts = g_hash_table_new(g_int64_hash, g_int64_equal);
+    guint *units = g_new(guint, n_rows);
 
     for (guint row = 0; row < n_rows; row++) {
         const guint64 *first = g_hash_table_lookup(firsts, &hashes[row]);

@@ -162,8 +162,10 @@ static void test_rare_rows(void)
     values[7] = 1;
     values[n - 1] = 2;
     g_assert_true(gr_clusters_fit((GrPoints){values, n, 1}, 3, &usual, 1, &clusters, NULL, NULL));
-    g_autofree guint *sizes =
-        gr_clusters_order_by_size(&clusters, (GrPoints){values, n, 1}, NULL, NULL);
+    g_autofree double *memberships =
+        gr_cmeans_memberships((GrPoints){values, n, 1}, &clusters, NULL, NULL);
+    g_autofree guint *sizes = gr_clusters_order_by_size(&clusters, memberships, n);
+    g_assert_cmpuint(gr_strongest_cluster(memberships + 3 * (n - 1), 3), ==, 2);
     g_assert_cmpuint(sizes[0], ==, n - 2);
     for (guint i = 0; i < 3; i++)
         g_assert_cmpfloat_with_epsilon(clusters.prototypes[i], i, 1e-12);

@@ -1,6 +1,7 @@
 #include "table/prepare/problem.h"
 #include "support/support.h"
 #include "table/import.h"
+#include "table/prepare/thin.h"
 
 #include <math.h>
 
@@ -144,6 +145,34 @@ static void test_refusals_say_what_to_do(void)
     }
 }
 
+/* Time runs backwards through the file, and the fourth row has no target. */
+static void test_thinning_keeps_rows_whole(void)
+{
+    g_autoptr(GString) text = g_string_new("day,x,y\n");
+
+    for (guint row = 0; row < 28; row++)
+        g_string_append_printf(text,
+                               row == 3 ? "2024-02-%02u,%u.5,\n" : "2024-02-%02u,%u.5,%u.25\n",
+                               28 - row, row, row);
+
+    for (GrSeed seed = 0; seed < 20; seed++) {
+        g_autoptr(GrProblem) problem = pose(text->str, NULL, NULL, NULL);
+
+        g_assert_true(gr_problem_thin(problem, 9, seed, NULL, NULL));
+        g_assert_cmpuint(problem->rows.n, ==, 9);
+        g_assert_cmpuint(facts_of(problem).n_rows, ==, 27);
+        for (guint row = 0; row < 9; row++) {
+            const guint origin = problem->origins[row];
+            g_assert_cmpuint(origin, !=, 3);
+            g_assert_cmpfloat(problem->inputs->columns[1]->values[row], ==, origin + 0.5);
+            g_assert_cmpfloat(problem->target->values[row], ==, origin + 0.25);
+            g_assert_cmpfloat(problem->modelled[row], ==, origin + 0.25);
+            g_assert_cmpuint(problem->split.units[row], ==, 27 - origin);
+            g_assert_cmpuint(problem->previous[row], ==, MIN(row + 1, 8));
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -152,6 +181,7 @@ int main(int argc, char **argv)
     g_test_add_func("/problem/gaps-learn-from-training-rows", test_gaps_learn_from_training_rows);
     g_test_add_func("/problem/new-cases-are-encoded-alike", test_new_cases_are_encoded_alike);
     g_test_add_func("/problem/split-fits-the-data", test_split_fits_the_data);
+    g_test_add_func("/problem/thinning-keeps-rows-whole", test_thinning_keeps_rows_whole);
     g_test_add_func("/problem/log-scale-round-trip", test_log_scale_round_trip);
     g_test_add_func("/problem/refusals-say-what-to-do", test_refusals_say_what_to_do);
     return g_test_run();
