@@ -2,8 +2,10 @@
 benchmarks = {
   'figure': {'helpers': '../figure/gallery.c', 'layer': figure_dep},
   'models': {'helpers': '../model/sample.c', 'layer': model_dep},
-  'read-window': {'layer': window_test_dep},
-  'study-window': {'layer': window_test_dep},
+  'window': {
+    'helpers': ['window-start.c', 'window-watch.c', '../figure/gallery.c'],
+    'layer': [window_test_dep, dependency('x11', required: false, disabler: true)],
+  },
 }
 
 foreach name, entry : benchmarks

@@ -9,9 +9,14 @@ static GApplication *application;
 
 void test_window_init(int *argc, char ***argv)
 {
+    gtk_test_init(argc, argv, NULL);
+    test_window_start();
+}
+
+void test_window_start(void)
+{
     g_autoptr(GError) error = NULL;
 
-    gtk_test_init(argc, argv, NULL);
     gr_process_init();
     application = gr_application_new(G_APPLICATION_NON_UNIQUE);
     g_application_register(application, NULL, &error);
@@ -105,6 +110,27 @@ void test_window_set(GrWindow *window, const char *key, const char *text)
         &settings, gr_settings_find_param(gr_analysis_groups(analysis), key), text, NULL));
     gr_session_commit(session,
                       gr_document_with_settings(gr_session_document(session), analysis, settings));
+}
+
+gpointer test_find_controller(gpointer widget, GType type)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (G_OBJECT_TYPE(controller) == type)
+            return controller;
+    }
+    g_assert_not_reached();
+}
+
+gboolean test_press(gpointer widget, guint key, GdkModifierType modifiers)
+{
+    gboolean handled = FALSE;
+
+    g_signal_emit_by_name(test_find_controller(widget, GTK_TYPE_EVENT_CONTROLLER_KEY),
+                          "key-pressed", key, 0, modifiers, &handled);
+    return handled;
 }
 
 static GtkWindow *open_dialog(void)

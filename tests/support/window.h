@@ -7,6 +7,9 @@
 /* Call instead of test_init. */
 void test_window_init(int *argc, char ***argv);
 
+/* The same without the test harness, for a benchmark. */
+void test_window_start(void);
+
 GrWindow *test_window_new(void);
 
 /* Destroys it, and checks that it and its session are finalised. */
@@ -31,6 +34,12 @@ gboolean test_shows_text(gpointer parent, const char *part);
 
 /* Sets a parameter of the page in view, from text as typed. */
 void test_window_set(GrWindow *window, const char *key, const char *text);
+
+/* The widget's own controller of this type. */
+gpointer test_find_controller(gpointer widget, GType type);
+
+/* Gives a key to the widget's own key controller, and tells whether it was handled. */
+gboolean test_press(gpointer widget, guint key, GdkModifierType modifiers);
 
 /* Waits for a dialog. */
 GtkWindow *test_find_dialog(void);

@@ -49,28 +49,10 @@ static void tear_down(Fixture *fixture, gconstpointer unused)
     g_string_free(fixture->picked, TRUE);
 }
 
-static gpointer controller_of(GrPlot *plot, GType type)
-{
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(plot));
-
-    for (guint i = 0;; i++) {
-        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
-        if (G_OBJECT_TYPE(controller) == type)
-            return controller;
-    }
-}
-
-static gboolean press(GrPlot *plot, guint key, GdkModifierType modifiers)
-{
-    gboolean handled = FALSE;
-    g_signal_emit_by_name(controller_of(plot, GTK_TYPE_EVENT_CONTROLLER_KEY), "key-pressed", key, 0,
-                          modifiers, &handled);
-    return handled;
-}
-
 static void click(GrPlot *plot, GrPoint at)
 {
-    g_signal_emit_by_name(controller_of(plot, GTK_TYPE_GESTURE_CLICK), "released", 1, at.x, at.y);
+    g_signal_emit_by_name(test_find_controller(plot, GTK_TYPE_GESTURE_CLICK), "released", 1, at.x,
+                          at.y);
 }
 
 static const GrFrame *frame_at(GrPlot *plot, guint index)
@@ -100,8 +82,8 @@ static void test_hover_and_pick(Fixture *fixture, gconstpointer unused)
     g_assert_cmpfloat_with_epsilon(data.y, line->y[1], 1e-9);
     g_assert_cmpint(gr_plot_panel_at(plot, at.x, at.y), ==, 1);
 
-    g_signal_emit_by_name(controller_of(plot, GTK_TYPE_EVENT_CONTROLLER_MOTION), "motion", at.x,
-                          at.y + 2);
+    g_signal_emit_by_name(test_find_controller(plot, GTK_TYPE_EVENT_CONTROLLER_MOTION), "motion",
+                          at.x, at.y + 2);
     g_autofree char *values = gr_hit_describe(gr_plot_cursor(plot));
     assert_contains(values, "Uniform\nShare of rows: 20%\nRMSE (MPa): 9.");
     click(plot, at);
@@ -114,13 +96,13 @@ static void test_keyboard(Fixture *fixture, gconstpointer unused)
                                  GDK_KEY_Down};
 
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
-        g_assert_true(press(fixture->plot, keys[i], 0));
+        g_assert_true(test_press(fixture->plot, keys[i], 0));
     g_assert_cmpstr(gr_plot_cursor(fixture->plot).layer->id, ==, "Stratified");
-    press(fixture->plot, GDK_KEY_Right, 0);
-    press(fixture->plot, GDK_KEY_Return, 0);
+    test_press(fixture->plot, GDK_KEY_Right, 0);
+    test_press(fixture->plot, GDK_KEY_Return, 0);
     g_assert_cmpstr(fixture->picked->str, ==, "cell=2");
-    g_assert_false(press(fixture->plot, GDK_KEY_Tab, 0));
-    g_assert_false(press(fixture->plot, GDK_KEY_Page_Down, 0));
+    g_assert_false(test_press(fixture->plot, GDK_KEY_Tab, 0));
+    g_assert_false(test_press(fixture->plot, GDK_KEY_Page_Down, 0));
 }
 
 static void test_view_survives_the_same_figure(Fixture *fixture, gconstpointer unused)
@@ -129,9 +111,9 @@ static void test_view_survives_the_same_figure(Fixture *fixture, gconstpointer u
     const double whole = frame_at(plot, 0)->x.max - frame_at(plot, 0)->x.min;
 
     click(plot, gr_box_centre(g_array_index(gr_plot_scene(plot)->entries, GrLegendEntry, 1).box));
-    press(plot, GDK_KEY_plus, 0);
+    test_press(plot, GDK_KEY_plus, 0);
     for (int i = 0; i < 20; i++)
-        press(plot, GDK_KEY_Right, GDK_SHIFT_MASK);
+        test_press(plot, GDK_KEY_Right, GDK_SHIFT_MASK);
     show(fixture, "curves");
 
     const GrFrame *last = frame_at(plot, 2);
@@ -150,8 +132,8 @@ static void test_scrolling_is_left_to_the_page(Fixture *fixture, gconstpointer u
     gboolean handled = TRUE;
 
     fixture->plot->pointer = gr_box_centre(frame_at(fixture->plot, 0)->box);
-    g_signal_emit_by_name(controller_of(fixture->plot, GTK_TYPE_EVENT_CONTROLLER_SCROLL), "scroll",
-                          0.0, -1.0, &handled);
+    g_signal_emit_by_name(test_find_controller(fixture->plot, GTK_TYPE_EVENT_CONTROLLER_SCROLL),
+                          "scroll", 0.0, -1.0, &handled);
     g_assert_false(handled);
 }
 
@@ -166,13 +148,13 @@ static void test_every_figure_in_the_dark(Fixture *fixture, gconstpointer unused
         show(fixture, ((GrFigure *)gallery->pdata[i])->id);
         g_assert_cmpfloat(fixture->plot->scene->style.paper.red, <, 0.5);
         for (int step = 0; step < 4; step++) {
-            press(fixture->plot, GDK_KEY_Down, 0);
+            test_press(fixture->plot, GDK_KEY_Down, 0);
             g_assert_nonnull(gr_plot_cursor(fixture->plot).layer);
         }
     }
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_DEFAULT);
     gr_figure_card_set_figure(fixture->card, NULL);
-    g_assert_false(press(fixture->plot, GDK_KEY_Down, 0));
+    g_assert_false(test_press(fixture->plot, GDK_KEY_Down, 0));
 }
 
 static void add(const char *path, void (*test)(Fixture *, gconstpointer))
