@@ -37,13 +37,13 @@ static void add_value(GrSheet *sheet, double value)
     sheet->next = (sheet->next + 1) % sheet->n_columns;
 }
 
-static void add_level(GrSheet *sheet, const char *level, const char *name)
+void gr_sheet_named(GrSheet *sheet, const char *text, const char *name)
 {
     const Cells *cells = &sheet->columns[sheet->next];
     gpointer code = NULL;
 
-    if (!g_hash_table_lookup_extended(cells->codes, level, NULL, &code)) {
-        char *copy = g_strdup(level);
+    if (!g_hash_table_lookup_extended(cells->codes, text, NULL, &code)) {
+        char *copy = g_strdup(text);
         code = GUINT_TO_POINTER(cells->levels->len);
         g_hash_table_insert(cells->codes, copy, code);
         g_ptr_array_add(cells->levels, copy);
@@ -55,7 +55,7 @@ static void add_level(GrSheet *sheet, const char *level, const char *name)
 void gr_sheet_number(GrSheet *sheet, double number)
 {
     if (isfinite(number) && sheet->headings[sheet->next].type == GR_COLUMN_CATEGORY)
-        add_level(sheet, gr_text_exact(number).text, gr_text_number(number, 6).text);
+        gr_sheet_named(sheet, gr_text_exact(number).text, gr_text_number(number, 6).text);
     else
         add_value(sheet, isfinite(number) ? number : NAN);
 }
@@ -63,14 +63,14 @@ void gr_sheet_number(GrSheet *sheet, double number)
 void gr_sheet_text(GrSheet *sheet, const char *text)
 {
     if (text)
-        add_level(sheet, text, text);
+        gr_sheet_named(sheet, text, text);
     else
         add_value(sheet, NAN);
 }
 
 void gr_sheet_choice(GrSheet *sheet, const GrChoice *choice)
 {
-    add_level(sheet, choice->id, _(choice->label));
+    gr_sheet_named(sheet, choice->id, _(choice->label));
 }
 
 static GStrv finish_texts(GPtrArray *texts, gboolean wanted)

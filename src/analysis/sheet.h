@@ -30,8 +30,10 @@ GrSheet *gr_sheet_new(const GrHeading *headings);
 /* Each fills the next cell. NAN, an infinity or NULL leaves it empty. */
 void gr_sheet_number(GrSheet *sheet, double number);
 void gr_sheet_text(GrSheet *sheet, const char *text);
-void gr_sheet_choice(GrSheet *sheet,
-                     const GrChoice *choice); /* its id in files, its label on screen */
+
+/* These have one text in files, whatever the language, and another on screen. */
+void gr_sheet_named(GrSheet *sheet, const char *text, const char *name);
+void gr_sheet_choice(GrSheet *sheet, const GrChoice *choice);
 
 /* Frees the sheet. */
 GrTable *gr_sheet_finish(GrSheet *sheet);

@@ -11,6 +11,7 @@ base_dep = declare_dependency(
     'base',
     'error.c',
     'job.c',
+    'language.c',
     'pages.c',
     'parallel.c',
     'param.c',

@@ -7,9 +7,19 @@
 #include <gsl/gsl_errno.h>
 #include <locale.h>
 
+/* In the build tree, the catalogues lie in a folder beside the programs. */
+static char *find_catalogues(void)
+{
+    g_autofree char *folder = gr_process_folder();
+    g_autofree char *built = g_build_filename(folder, "po", NULL);
+
+    return g_file_test(built, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&built)
+                                                  : gr_process_installed_path(GR_LOCALEDIR);
+}
+
 void gr_process_init(void)
 {
-    g_autofree char *catalogues = gr_process_installed_path(GR_LOCALEDIR);
+    g_autofree char *catalogues = find_catalogues();
 
     setlocale(LC_ALL, "");
     bindtextdomain(GETTEXT_PACKAGE, catalogues);

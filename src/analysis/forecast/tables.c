@@ -1,5 +1,6 @@
 #include "analysis/forecast/view.h"
 #include "analysis/sheet.h"
+#include "base/language.h"
 
 #include <glib/gi18n.h>
 
@@ -147,9 +148,10 @@ static GrTable *build_steps(const GrReport *report, GError **error)
     GrSheet *sheet = gr_sheet_new(headings);
     for (guint step = 0; step < view.n_tested; step++) {
         g_autofree char *models = gr_view_model_text(&view, step);
+        g_autofree char *english = GR_UNTRANSLATED(gr_view_model_text(&view, step));
 
         gr_sheet_number(sheet, step + 1);
-        gr_sheet_text(sheet, models);
+        gr_sheet_named(sheet, english, models);
         gr_sheet_number(sheet, view.result.maes.at[step]);
         gr_sheet_number(sheet, view.result.maes.at[step] / view.result.last_maes.at[step]);
         gr_sheet_number(sheet, gr_view_coverage(&view, view.result.coverages, step));

@@ -2,6 +2,7 @@
 
 #include "analysis/intervals/labels.h"
 #include "analysis/intervals/view.h"
+#include "base/language.h"
 #include "table/import.h"
 
 #include <glib/gi18n.h>
@@ -42,6 +43,13 @@ static GStrv class_levels(const GrClassView *view)
     return levels;
 }
 
+static void add_classes(GPtrArray *columns, const char *id, const char *name,
+                        const GrClassView *view, guint n_rows, double *classes)
+{
+    add_column(columns, id, name, n_rows, classes, GR_UNTRANSLATED(class_levels(view)))
+        ->level_names = class_levels(view);
+}
+
 static void add_predictions(GPtrArray *columns, const GrClassView *view, const GrMeasure *measures,
                             guint n_rows)
 {
@@ -59,9 +67,19 @@ static void add_predictions(GPtrArray *columns, const GrClassView *view, const G
             classes[row] =
                 (guint)given < view->n_contrasts ? view->contrasts[given].stored.positive : rest;
     }
-    add_column(columns, "prediction", _("Estimated class"), n_rows, classes, class_levels(view));
+    add_classes(columns, "prediction", _("Estimated class"), view, n_rows, classes);
     add_column(columns, "estimate", _("Estimate"), n_rows, scores, NULL)->format =
         GR_FORMAT_ESTIMATE;
+}
+
+static GStrv interval_levels(const GrFeatureView *feature)
+{
+    const GrRanges *ranges = &feature->shape.dominance;
+    GStrv labels = g_new0(char *, ranges->lower.n + 1);
+
+    for (gsize i = 0; i < ranges->lower.n; i++)
+        labels[i] = gr_interval_label(feature->column, ranges, i);
+    return labels;
 }
 
 static void add_intervals(GPtrArray *columns, const GrClassView *view, const GPtrArray *features)
@@ -73,10 +91,7 @@ static void add_intervals(GPtrArray *columns, const GrClassView *view, const GPt
             !view->measures[feature->formula.second].values)
             continue;
 
-        GStrv labels = g_new0(char *, ranges->lower.n + 1);
         double *intervals = g_new(double, view->n_rows);
-        for (gsize i = 0; i < ranges->lower.n; i++)
-            labels[i] = gr_interval_label(feature->column, ranges, i);
         for (guint row = 0; row < view->n_rows; row++) {
             const int found =
                 gr_ranges_find(ranges, gr_formula_value(feature->formula, view->measures, row));
@@ -85,7 +100,9 @@ static void add_intervals(GPtrArray *columns, const GrClassView *view, const GPt
 
         g_autofree char *id =
             g_strconcat(feature->name, feature->column ? "" : " latent", " interval", NULL);
-        add_column(columns, id, feature->name, view->n_rows, intervals, labels);
+        add_column(columns, id, feature->name, view->n_rows, intervals,
+                   GR_UNTRANSLATED(interval_levels(feature)))
+            ->level_names = interval_levels(feature);
     }
 }
 
@@ -100,7 +117,7 @@ static GrTable *build_rows(const GrReport *report, GError **error)
     for (guint row = 0; row < view->n_rows; row++)
         classes[row] =
             view->row_classes[row] < view->result.classes.n ? (double)view->row_classes[row] : NAN;
-    add_column(columns, "class", _("Class"), view->n_rows, classes, class_levels(view));
+    add_classes(columns, "class", _("Class"), view, view->n_rows, classes);
     add_predictions(columns, view, view->measures, view->n_rows);
     add_intervals(columns, view, view->shown->features);
     add_intervals(columns, view, view->shown->latent);

@@ -3,6 +3,7 @@
 #include "analysis/intervals/labels.h"
 #include "analysis/intervals/view.h"
 #include "analysis/sheet.h"
+#include "base/language.h"
 #include "granule/classes/multiway.h"
 
 #include <glib/gi18n.h>
@@ -50,9 +51,17 @@ static void start_row(GrSheet *sheet, const Entry *entry)
     gr_sheet_text(sheet, entry->feature->name);
 }
 
-static void add_list(GrSheet *sheet, const GrColumn *column, const GrRanges *ranges)
+static void add_label(GrSheet *sheet, const GrColumn *column, const GrRanges *ranges, gsize i)
 {
-    g_autoptr(GString) list = g_string_new(NULL);
+    g_autofree char *english = GR_UNTRANSLATED(gr_interval_label(column, ranges, i));
+    g_autofree char *label = gr_interval_label(column, ranges, i);
+
+    gr_sheet_named(sheet, english, label);
+}
+
+static char *list_labels(const GrColumn *column, const GrRanges *ranges)
+{
+    GString *list = g_string_new(NULL);
 
     for (gsize i = 0; i < MIN(ranges->lower.n, MOST_LISTED); i++) {
         g_autofree char *label = gr_interval_label(column, ranges, i);
@@ -60,7 +69,18 @@ static void add_list(GrSheet *sheet, const GrColumn *column, const GrRanges *ran
     }
     if (ranges->lower.n > MOST_LISTED)
         g_string_append(list, " …");
-    gr_sheet_text(sheet, list->len > 0 ? list->str : NULL);
+    return g_string_free(list, FALSE);
+}
+
+static void add_list(GrSheet *sheet, const GrColumn *column, const GrRanges *ranges)
+{
+    g_autofree char *english = GR_UNTRANSLATED(list_labels(column, ranges));
+    g_autofree char *list = list_labels(column, ranges);
+
+    if (*list)
+        gr_sheet_named(sheet, english, list);
+    else
+        gr_sheet_text(sheet, NULL);
 }
 
 static void add_comparison(GrSheet *sheet, const Entry *entry)
@@ -157,12 +177,11 @@ static const GrHeading interval_headings[] = {
 static void add_ranges(GrSheet *sheet, const Entry *entry, const GrRanges *ranges)
 {
     for (gsize i = 0; i < ranges->lower.n; i++) {
-        g_autofree char *label = gr_interval_label(entry->feature->column, ranges, i);
         const double membership = gr_ranges_membership(ranges, i);
         const guint rows = ranges->rows.at[i], inside = ranges->inside.at[i];
 
         start_row(sheet, entry);
-        gr_sheet_text(sheet, label);
+        add_label(sheet, entry->feature->column, ranges, i);
         gr_sheet_number(sheet, rows);
         gr_sheet_number(sheet, entry->mirrored ? rows - inside : inside);
         gr_sheet_number(sheet, entry->mirrored ? 1 - membership : membership);
@@ -244,11 +263,10 @@ static void add_term(GrSheet *sheet, const GrClassView *view, guint contrast,
         formula.kind == GR_FORMULA_PLAIN ? view->columns->pdata[formula.first] : NULL;
     const gsize side = gr_ranges_lean(&term->sides, 1) > 0;
     g_autofree char *name = gr_formula_name(formula, view->columns);
-    g_autofree char *label = gr_interval_label(column, &term->sides, side);
 
     gr_sheet_text(sheet, view->result.classes.at[view->contrasts[contrast].stored.positive]);
     gr_sheet_text(sheet, name);
-    gr_sheet_text(sheet, label);
+    add_label(sheet, column, &term->sides, side);
     gr_sheet_number(sheet, term->sides.places.n == 0 ? gr_ranges_boundary(&term->sides, 0) : NAN);
     gr_sheet_number(sheet, term->weight);
     gr_sheet_number(sheet, term->weight * gr_ranges_lean(&term->sides, side));

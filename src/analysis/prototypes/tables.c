@@ -2,6 +2,7 @@
 
 #include "analysis/prototypes/sentences.h"
 #include "analysis/sheet.h"
+#include "base/language.h"
 
 #include <glib/gi18n.h>
 
@@ -92,6 +93,11 @@ static GrTable *build_prototypes(const GrReport *report, GError **error)
     return build(report, headings, fill_prototypes, error);
 }
 
+static void add_term(GrSheet *sheet, const GrTerms *terms, guint term)
+{
+    gr_sheet_named(sheet, terms->at[term].name, gr_terms_wording(terms, term));
+}
+
 static void fill_summaries(GrSheet *sheet, const GrPrototypes *view)
 {
     for (guint i = 0; i < view->labels.n_clusters; i++) {
@@ -99,13 +105,14 @@ static void fill_summaries(GrSheet *sheet, const GrPrototypes *view)
 
         for (const GrSummary *one = summaries.at; one < summaries.at + summaries.n; one++) {
             g_autofree char *sentence = gr_summary_sentence(view, i, one);
+            g_autofree char *english = GR_UNTRANSLATED(gr_summary_sentence(view, i, one));
             gr_sheet_number(sheet, i + 1);
-            gr_sheet_text(sheet, view->rules.terms[GR_QUANTIFIERS].at[one->quantifier].name);
-            gr_sheet_text(sheet, view->rules.terms[GR_DESCRIPTORS].at[one->descriptor].name);
+            add_term(sheet, &view->rules.terms[GR_QUANTIFIERS], one->quantifier);
+            add_term(sheet, &view->rules.terms[GR_DESCRIPTORS], one->descriptor);
             gr_sheet_number(sheet, one->count);
             gr_sheet_number(sheet, one->validity);
             gr_sheet_number(sheet, one->kept);
-            gr_sheet_text(sheet, sentence);
+            gr_sheet_named(sheet, english, sentence);
         }
     }
 }
