@@ -1,3 +1,7 @@
+foreach name : ['large-tables', 'odd-tables']
+  tests += {'source': 'analysis' / name + '.c', 'layer': analysis_test_dep}
+endforeach
+
 subdir('sampling')
 subdir('predict')
 subdir('forecast')
