@@ -1,7 +1,6 @@
-# Benchmarks are built only when asked for: ninja -C build tests/bench/NAME
+# Programs that tests/bench/run builds when it needs them.
 benchmarks = {
-  'figure': {'helpers': '../figure/gallery.c', 'layer': figure_dep},
-  'models': {'helpers': '../model/sample.c', 'layer': model_dep},
+  'compute': {'helpers': '../model/sample.c', 'layer': analysis_dep},
   'window': {
     'helpers': ['window-start.c', 'window-watch.c', '../figure/gallery.c'],
     'layer': [window_test_dep, dependency('x11', required: false, disabler: true)],

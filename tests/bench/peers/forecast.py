@@ -1,39 +1,27 @@
-#!/usr/bin/env python3
-"""Times `granary-cli forecast` on made-up hourly series, beside scikit-learn and statsmodels.
+"""Usage: forecast.py FILE
 
-The peers do the same study, one window ahead: GC-SVM, ARIMA, SVR and a network, each tuned twice
-and fitted five times. Their time leaves out starting Python and reading the file.
-
-Usage: tests/bench/forecast.py GRANARY_CLI [DAYS...]
+Granary's study of hourly readings, one day ahead, with a process on each core. GC-SVM, ARIMA, SVR
+and a network are each tuned twice and fitted five times.
 """
 
-import ctypes
-import json
+import multiprocessing
 import os
-import resource
-import subprocess
 import sys
-import tempfile
-import time
-import warnings
 from collections.abc import Callable
 from itertools import product
-from pathlib import Path
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # idle threads would count against the peers
+os.environ["OMP_NUM_THREADS"] = "1"  # threads only slow fits as small as these
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.model_selection import GridSearchCV, TimeSeriesSplit
 from sklearn.neural_network import MLPRegressor
 from sklearn.svm import SVR
 from statsmodels.tsa.arima.model import ARIMA
 from statsmodels.tsa.stattools import adfuller
+from timing import CORES, Array, contend, read, write
 
-Array = NDArray[np.float64]
 Stage = list[tuple[int, int]]  # for each fit, the windows that it forecasts
 Model = Callable[[Array, Stage], list[Array]]
-PR_SET_CHILD_SUBREAPER = 36
 
 
 def granulate(days: Array) -> Array:
@@ -91,57 +79,41 @@ def raw(days: Array, stage: Stage, network: bool) -> list[Array]:
         recent = days[first - 1 : end - 1]
         for _ in range(24):
             level = recent.mean(axis=1)
-            recent = np.column_stack([recent[:, 1:], model.predict(recent - level[:, None]) + level])
+            coming = model.predict(recent - level[:, None]) + level
+            recent = np.column_stack([recent[:, 1:], coming])
         forecasts.append(granulate(recent))
     return forecasts
 
 
+def repeat(days: Array, stage: Stage, lag: int) -> list[Array]:
+    return [granulate(days[first - lag : end - lag]) for first, end in stage]
+
+
 MODELS: dict[str, Model] = {
-    "gc-svm": gc_svm,
     "arima": arima,
-    "svr": lambda days, stage: raw(days, stage, False),
     "ann": lambda days, stage: raw(days, stage, True),
+    "svr": lambda days, stage: raw(days, stage, False),
+    "gc-svm": gc_svm,
+    "last": lambda days, stage: repeat(days, stage, 1),
+    "seasonal": lambda days, stage: repeat(days, stage, 7),
 }
 
 
-def run_peers(days: Array) -> tuple[float, dict[str, float]]:
-    start, n = time.process_time(), len(days)
+def run(model: str, days: Array, stage: Stage) -> list[Array]:
+    return MODELS[model](days, stage)
+
+
+def study(days: Array) -> list[float]:
+    """Each model's MAE in the test, relative to that of repeating the last granule."""
+    n = len(days)
     a, b, c, d = (int(share * n) for share in (0.5, 0.65, 0.8, 0.9))
+    trial, test = [(a, b), (b, c)], [(c, d), (d, n), (n - 1, n)]
+    with multiprocessing.get_context("fork").Pool(CORES) as pool:
+        tests = pool.starmap(run, product(MODELS, [days], [test, trial]), 1)[::2]
     granules = granulate(days)
-    errors = {}
-    for name, model in MODELS.items():
-        model(days, [(a, b), (b, c)])
-        scored = np.vstack(model(days, [(c, d), (d, n), (n - 1, n)])[:2])
-        errors[name] = abs(scored - granules[c:]).mean() / abs(np.diff(granules[c - 1 :], axis=0)).mean()
-    return time.process_time() - start, errors
+    yardstick = abs(np.diff(granules[c - 1 :], axis=0)).mean()
+    return [abs(np.vstack(fits[:2]) - granules[c:]).mean() / yardstick for fits in tests]
 
 
-def run_granary(cli: str, days: Array) -> tuple[float, dict[str, float]]:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "series.csv")
-        np.savetxt(path, days.ravel(), "%.4f", header="reading", comments="")
-        options = ["--window", "24", "--horizon", "1", "--json", "--table", "scores"]
-        output = subprocess.check_output([cli, "forecast", str(path), *options])
-    try:
-        while True:  # its workers' time counts too
-            os.wait()
-    except ChildProcessError:
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    scores = {row["model"]: row["relative_mae"] for row in json.loads(output)["tables"]["scores"]}
-    return sum(after[:2]) - sum(before[:2]), {name: scores[name] for name in MODELS}
-
-
-def main() -> None:
-    warnings.simplefilter("ignore")
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    for n_days in map(int, sys.argv[2:] or ["365", "2000"]):
-        random, hours = np.random.default_rng(n_days), np.arange(24 * n_days)
-        series = np.sin(hours * np.pi / 12) - (hours // 24 % 7 > 4) + random.normal(0, 0.3, len(hours))
-        days = (series + random.normal(0, 0.05, len(hours)).cumsum()).reshape(-1, 24)
-        for name, (seconds, errors) in [("granary", run_granary(sys.argv[1], days)), ("peers", run_peers(days))]:
-            scores = ", ".join(f"{model} {error:.2f}" for model, error in errors.items())
-            print(f"{n_days} days, {name}: {seconds:.2f} s of CPU; relative MAE: {scores}")
-
-
-main()
+readings = read(sys.argv[1]).reshape(-1, 24)
+contend(lambda: study(readings), lambda errors: write(model=list(MODELS), relative_mae=errors))
