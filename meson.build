@@ -45,6 +45,7 @@ add_project_arguments(
 )
 
 subdir('data')
+subdir('docs')
 subdir('po')
 subdir('src')
 

@@ -39,6 +39,7 @@ subdir('plot')
 subdir('predict')
 subdir('prototypes')
 subdir('intervals')
+subdir('help')
 
 resource_entries = []
 foreach path : templates + icons
@@ -64,6 +65,7 @@ app_deps = [
   document_dep,
   dependency('gtk4', version: '>= 4.8'),
   dependency('libadwaita-1', version: '>= 1.2'),
+  dependency('md4c'),
 ]
 
 # Whole, because nothing calls the resources: they register themselves.

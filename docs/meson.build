@@ -1,0 +1,20 @@
+# The pages and pictures that are built into Help. README.md lists the pages in their order.
+manual_files = [
+  'README.md',
+  'architecture.md',
+  'class-intervals.md',
+  'cli.md',
+  'figures.md',
+  'forecast.md',
+  'granule.md',
+  'input.md',
+  'models.md',
+  'prediction.md',
+  'preparing-data.md',
+  'project-format.md',
+  'projects.md',
+  'prototypes.md',
+  'sample-size.md',
+  'stability.md',
+  'trees.md',
+]
