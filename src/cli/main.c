@@ -10,6 +10,7 @@
 #include "document/project/project.h"
 
 #include <glib/gi18n.h>
+#include <locale.h>
 #include <stdio.h>
 
 enum {
@@ -103,6 +104,8 @@ static gboolean run(char **argv, GError **error)
     if (!gr_request_parse(&request, argv, error))
         return FALSE;
     gr_parallel_set_threads(request.threads);
+    if (request.json)
+        setlocale(LC_MESSAGES, "C"); /* for scripts, so the same in every language */
 
     g_auto(GrPrintout) printout = gr_printout_new(request.json, (const char **)request.tables);
     g_autoptr(GPtrArray) differences = g_ptr_array_new_with_free_func(g_free);

@@ -24,13 +24,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 /* In the scratch folder. */
 static Run run_in_locale(const char *locale, const char *arguments)
 {
-    g_autofree char *line = g_strconcat("env LC_ALL=", locale, " program ", arguments, NULL);
+    g_autofree char *line =
+        g_strconcat("env LANGUAGE=en LC_ALL=", locale, " program ", arguments, NULL);
     g_auto(GStrv) argv = NULL;
     Run run = {0};
 
     g_assert_true(g_shell_parse_argv(line, NULL, &argv, NULL));
-    g_free(argv[2]);
-    argv[2] = g_strdup(g_getenv("GRANARY_CLI"));
+    g_free(argv[3]);
+    argv[3] = g_strdup(g_getenv("GRANARY_CLI"));
     g_assert_true(g_spawn_sync(test_scratch_folder(), argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
                                &run.out, &run.err, &run.status, NULL));
     g_assert_true(WIFEXITED(run.status));
