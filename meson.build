@@ -58,6 +58,9 @@ worker = executable(
   install_dir: get_option('libexecdir'),
 )
 cli = executable('granary-cli', cli_sources, dependencies: cli_deps, install: true)
-executable('granary', 'src/app/main.c', dependencies: app_dep, install: true)
+app = executable('granary', 'src/app/main.c', dependencies: app_dep, install: true)
 
-subdir('tests')
+subdir('data/man')
+if get_option('tests')
+  subdir('tests')
+endif

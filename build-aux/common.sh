@@ -4,11 +4,12 @@ BUILD=${BUILD:-build}
 
 APP_PACKAGES=(
   gcc libc6-dev meson ninja-build pkgconf gettext
+  desktop-file-utils shared-mime-info gtk-update-icon-cache
   libgtk-4-dev libadwaita-1-dev libjson-glib-dev libarchive-dev libcsv-dev libuchardet-dev
-  libgsl-dev libopenblas-dev libsvm-dev
+  libgsl-dev libopenblas-dev libsvm-dev libmd4c-dev
   libpango1.0-dev libgdk-pixbuf-2.0-dev adwaita-icon-theme librsvg2-common fonts-liberation
 )
-TEST_PACKAGES=(xvfb xauth openbox dbus-daemon poppler-utils locales)
+TEST_PACKAGES=(xvfb xauth openbox dbus-daemon poppler-utils locales appstream xdotool man-db)
 
 # Installs those of the packages that are missing, and says so first.
 install_packages() {

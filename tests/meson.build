@@ -25,6 +25,7 @@ subdir('analysis')
 subdir('document')
 subdir('cli')
 subdir('app')
+subdir('desktop')
 subdir('bench')
 subdir('fuzz')
 

@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/shortcuts.h"
 #include "app/window.h"
 #include "config.h"
 
@@ -20,11 +21,35 @@ GApplication *gr_application_new(GApplicationFlags flags)
 
 static void on_about(GSimpleAction *action, GVariant *unused, gpointer application)
 {
-    adw_show_about_window(gtk_application_get_active_window(application), "application-name",
-                          "Granary", "application-icon", "granary", "version", GR_VERSION,
-                          "comments",
-                          _("Data analysis whose answers are honest ranges and plain sentences."),
-                          "license-type", GTK_LICENSE_GPL_3_0, NULL);
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(GR_RESOURCE_PATH "/about.ui");
+    GtkWindow *about = GTK_WINDOW(gtk_builder_get_object(builder, "about"));
+    g_autofree char *versions =
+        g_strdup_printf("Granary %s\nGTK %u.%u.%u\nlibadwaita %u.%u.%u\nGLib %u.%u.%u", GR_VERSION,
+                        gtk_get_major_version(), gtk_get_minor_version(), gtk_get_micro_version(),
+                        adw_get_major_version(), adw_get_minor_version(), adw_get_micro_version(),
+                        glib_major_version, glib_minor_version, glib_micro_version);
+
+    g_object_set(about, "application-icon", GR_APPLICATION_ID, "version", GR_VERSION, "debug-info",
+                 versions, "transient-for", gtk_application_get_active_window(application), NULL);
+    gtk_window_present(about);
+}
+
+static void on_shortcuts(GSimpleAction *action, GVariant *unused, gpointer application)
+{
+    gr_shortcuts_show(gtk_application_get_active_window(application));
+}
+
+static void on_show_page(GSimpleAction *action, GVariant *place, gpointer application)
+{
+    guint id = 0;
+    const char *page = NULL;
+
+    g_variant_get(place, "(u&s)", &id, &page);
+    GtkWindow *window = gtk_application_get_window_by_id(application, id);
+    if (!GR_IS_WINDOW(window))
+        return;
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", page);
+    gtk_window_present(window);
 }
 
 static void on_new_window(GSimpleAction *action, GVariant *unused, gpointer application)
@@ -63,27 +88,16 @@ static void load_style_sheets(const char *folder)
 static void gr_application_startup(GApplication *application)
 {
     static const GActionEntry actions[] = {
-        {"about", on_about},
-        {"new-window", on_new_window},
-        {"quit", on_quit},
-    };
-    static const struct {
-        const char *action, *keys;
-    } shortcuts[] = {
-        {"win.save", "<Control>s"},        {"win.save-as", "<Control><Shift>s"},
-        {"app.new-window", "<Control>n"},  {"app.quit", "<Control>q"},
-        {"win.open", "<Control>o"},        {"win.run", "<Control>Return"},
-        {"win.cancel", "<Control>period"}, {"window.close", "<Control>w"},
+        {"about", on_about},         {"new-window", on_new_window},       {"quit", on_quit},
+        {"shortcuts", on_shortcuts}, {"show-page", on_show_page, "(us)"},
     };
 
     G_APPLICATION_CLASS(gr_application_parent_class)->startup(application);
     load_style_sheets(GR_RESOURCE_PATH "/");
-    gtk_window_set_default_icon_name("granary");
+    gtk_window_set_default_icon_name(GR_APPLICATION_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);
-    for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
-        gtk_application_set_accels_for_action(GTK_APPLICATION(application), shortcuts[i].action,
-                                              (const char *[]){shortcuts[i].keys, NULL});
+    gr_shortcuts_install(GTK_APPLICATION(application));
 }
 
 static void gr_application_activate(GApplication *application)
@@ -106,8 +120,17 @@ static void gr_application_open(GApplication *application, GFile **files, int n_
     }
 }
 
+static int gr_application_handle_local_options(GApplication *application, GVariantDict *options)
+{
+    if (!g_variant_dict_contains(options, "version"))
+        return -1; /* go on */
+    g_print("granary " GR_VERSION "\n");
+    return EXIT_SUCCESS;
+}
+
 static void gr_application_class_init(GrApplicationClass *class)
 {
+    G_APPLICATION_CLASS(class)->handle_local_options = gr_application_handle_local_options;
     G_APPLICATION_CLASS(class)->startup = gr_application_startup;
     G_APPLICATION_CLASS(class)->activate = gr_application_activate;
     G_APPLICATION_CLASS(class)->open = gr_application_open;
@@ -115,4 +138,7 @@ static void gr_application_class_init(GrApplicationClass *class)
 
 static void gr_application_init(GrApplication *self)
 {
+    g_application_set_option_context_parameter_string(G_APPLICATION(self), _("[FILE…]"));
+    g_application_add_main_option(G_APPLICATION(self), "version", 0, G_OPTION_FLAG_NONE,
+                                  G_OPTION_ARG_NONE, _("Print the version"), NULL);
 }

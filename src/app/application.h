@@ -1,4 +1,6 @@
-/* The application: its windows, style, shortcuts and About. */
+/* The application: its windows, style, shortcuts and About.
+ *
+ * Actions (app.): new-window, shortcuts, about, quit, show-page (us: a window's id, its page) */
 #pragma once
 
 #include <adwaita.h>

@@ -8,7 +8,9 @@ app_sources = files(
   'examples.c',
   'export-actions.c',
   'keeper.c',
+  'notifier.c',
   'page-extra.c',
+  'preferences.c',
   'project-actions.c',
   'recent.c',
   'recovery.c',
@@ -16,6 +18,7 @@ app_sources = files(
   'runner.c',
   'session.c',
   'settings-panel.c',
+  'shortcuts.c',
   'sidebar.c',
   'table-card.c',
   'text-factory.c',
@@ -25,9 +28,11 @@ app_sources = files(
 
 # Templates and style sheets, under ui/.
 templates = [
+  'about.ui',
   'analysis-page.ui',
   'results-view.ui',
   'settings-panel.ui',
+  'shortcuts.ui',
   'style.css',
   'table-card.ui',
   'welcome.ui',
@@ -71,5 +76,6 @@ app_deps = [
 # Whole, because nothing calls the resources: they register themselves.
 app_dep = declare_dependency(
   link_whole: static_library('app', app_sources, dependencies: app_deps),
+  sources: compiled_schema,
   dependencies: app_deps,
 )

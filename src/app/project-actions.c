@@ -1,6 +1,7 @@
 #include "app/project-actions.h"
 
 #include "app/chooser.h"
+#include "app/preferences.h"
 #include "app/recent.h"
 #include "document/command-line.h"
 #include "document/project/project.h"
@@ -80,6 +81,7 @@ static gboolean on_close_request(GrWindow *window)
     GrKeeper *keeper = gr_window_keeper(window);
     g_autofree char *title = gr_keeper_title(keeper);
 
+    gr_preferences_remember_window(GTK_WINDOW(window));
     if (!gr_keeper_has_unsaved_work(keeper))
         return GDK_EVENT_PROPAGATE;
 

@@ -5,8 +5,11 @@
 #include "app/data/data-page.h"
 #include "app/examples.h"
 #include "app/export-actions.h"
+#include "app/notifier.h"
+#include "app/preferences.h"
 #include "app/project-actions.h"
 #include "app/recent.h"
+#include "app/shortcuts.h"
 #include "app/sidebar.h"
 #include "app/welcome.h"
 #include "config.h"
@@ -35,7 +38,10 @@ G_DEFINE_FINAL_TYPE(GrWindow, gr_window, ADW_TYPE_APPLICATION_WINDOW)
 
 GrWindow *gr_window_new(GtkApplication *application)
 {
-    return g_object_new(GR_TYPE_WINDOW, "application", application, NULL);
+    GrWindow *self = g_object_new(GR_TYPE_WINDOW, "application", application, NULL);
+
+    gr_preferences_restore_window(GTK_WINDOW(self));
+    return self;
 }
 
 GrSession *gr_window_session(GrWindow *self)
@@ -113,21 +119,6 @@ static void show_title(GrWindow *self)
     adw_window_title_set_subtitle(self->title, gr_keeper_file(self->keeper) ? data : rows);
 }
 
-static gboolean show_sidebar_button(GtkWidget *window, GdkFrameClock *clock, gpointer unused)
-{
-    GrWindow *self = GR_WINDOW(window);
-
-    gtk_widget_set_visible(self->sidebar_button, gtk_widget_get_visible(self->export_button) &&
-                                                     adw_flap_get_folded(self->flap));
-    return G_SOURCE_REMOVE;
-}
-
-/* The flap folds during layout, when the header bar may no longer change. */
-static void on_folded(GtkWidget *self)
-{
-    gtk_widget_add_tick_callback(self, show_sidebar_button, NULL, NULL);
-}
-
 /* A project opens on a result, and preferably on one that took work. */
 static const char *first_page(const GrDocument *document)
 {
@@ -148,7 +139,7 @@ static void on_opened(GrWindow *self)
 
     gtk_stack_set_visible_child(self->views, GTK_WIDGET(self->flap));
     gtk_widget_set_visible(self->export_button, TRUE);
-    on_folded(GTK_WIDGET(self));
+    gtk_widget_set_visible(self->sidebar_button, TRUE);
     if (gr_keeper_file(self->keeper))
         gr_recent_add(gr_keeper_file(self->keeper));
     if (example)
@@ -253,6 +244,38 @@ static void change_page(GSimpleAction *action, GVariant *state, gpointer data)
         adw_flap_set_reveal_flap(self->flap, FALSE);
 }
 
+static void step_page_action(GSimpleAction *action, GVariant *step, gpointer data)
+{
+    GrWindow *self = data;
+    const char *current = gtk_stack_get_visible_child_name(self->pages);
+    g_autoptr(GPtrArray) pages = g_ptr_array_new();
+    guint index = 0;
+
+    g_ptr_array_add(pages, DATA_PAGE);
+    for (const GrAnalysis *const *analysis = gr_analyses; *analysis; analysis++)
+        g_ptr_array_add(pages, (char *)(*analysis)->id);
+    if (current && g_ptr_array_find_with_equal_func(pages, current, g_str_equal, &index))
+        show_page(self,
+                  pages->pdata[(index + pages->len + g_variant_get_int32(step)) % pages->len]);
+}
+
+/* A button that is hidden, as on the welcome page, has nothing to offer. */
+static void press(GtkWidget *button)
+{
+    if (gtk_widget_get_visible(button))
+        gtk_widget_activate(button);
+}
+
+static void toggle_sidebar_action(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    press(GR_WINDOW(self)->sidebar_button);
+}
+
+static void export_menu_action(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    press(GR_WINDOW(self)->export_button);
+}
+
 static void run_action(GSimpleAction *action, GVariant *unused, gpointer self)
 {
     GrRunner *runner = gr_window_runner(self);
@@ -320,14 +343,7 @@ static void gr_window_class_init(GrWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, GrWindow, loading);
     gtk_widget_class_bind_template_child(widget_class, GrWindow, loading_bar);
     gtk_widget_class_bind_template_callback(widget_class, on_cancel_loading);
-    gtk_widget_class_bind_template_callback(widget_class, on_folded);
-    /* Bindings, not accelerators, so that a text field with the focus has these keys first. */
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_v, GDK_CONTROL_MASK, "win.paste",
-                                        NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, GDK_CONTROL_MASK, "win.undo",
-                                        NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
-                                        "win.redo", NULL);
+    gr_shortcuts_bind(widget_class);
 }
 
 static void gr_window_init(GrWindow *self)
@@ -339,6 +355,9 @@ static void gr_window_init(GrWindow *self)
         {"paste", paste_action},
         {"recover", recover_action, "s"},
         {"page", NULL, "s", "'" DATA_PAGE "'", change_page},
+        {"step-page", step_page_action, "i"},
+        {"toggle-sidebar", toggle_sidebar_action},
+        {"export-menu", export_menu_action},
         {"run", run_action},
         {"cancel", cancel_action},
         {"show-error", show_error_action, "s"},
@@ -352,6 +371,7 @@ static void gr_window_init(GrWindow *self)
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
     gr_export_actions_add(self, GTK_MENU_BUTTON(self->export_button));
     gr_project_actions_add(self);
+    gr_notifier_watch(self, self->toasts);
     adw_bin_set_child(self->sidebar_bin, gr_sidebar_new(self->session));
 
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
