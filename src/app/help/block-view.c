@@ -52,44 +52,64 @@ static GtkWidget *label_new(const char *markup, const char *sought, GtkAccessibl
     return label;
 }
 
-static GtkSizeRequestMode sideways_request_mode(GtkWidget *bin)
+static GtkSizeRequestMode height_for_width(GtkWidget *bin)
 {
     return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
 }
 
-/* A scrolled window does not ask how high its child is at the width that it will get. */
-static void sideways_measure(GtkWidget *bin, GtkOrientation orientation, int width, int *least,
-                             int *natural, int *least_baseline, int *natural_baseline)
-{
-    GtkWidget *scroller = gtk_widget_get_first_child(bin);
-    GtkWidget *viewport = gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller));
-    int least_width;
-
-    gtk_widget_measure(scroller, orientation, -1, least, natural, NULL, NULL);
-    if (orientation == GTK_ORIENTATION_HORIZONTAL || width < 0)
-        return;
-    gtk_widget_measure(viewport, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
-    gtk_widget_measure(viewport, orientation, MAX(width, least_width), NULL, natural, NULL, NULL);
-    *least = *natural = MAX(*least, *natural);
-}
-
-static void sideways_allocate(GtkWidget *bin, int width, int height, int baseline)
+static void fill_with_child(GtkWidget *bin, int width, int height, int baseline)
 {
     gtk_widget_allocate(gtk_widget_get_first_child(bin), width, height, -1, NULL);
 }
 
-/* A box in which what is too wide scrolls. */
-static GtkWidget *sideways_new(GtkWidget *child, const char *style)
+static GtkWidget *bin_new(GtkWidget *child, GtkCustomMeasureFunc measure)
 {
-    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "vscrollbar-policy",
-                                       GTK_POLICY_NEVER, "focusable", FALSE, "child", child, NULL);
-    GtkWidget *bin =
-        g_object_new(ADW_TYPE_BIN, "child", scroller, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+    GtkWidget *bin = g_object_new(ADW_TYPE_BIN, "child", child, NULL);
 
     gtk_widget_set_layout_manager(
-        bin, gtk_custom_layout_new(sideways_request_mode, sideways_measure, sideways_allocate));
-    gtk_widget_add_css_class(bin, style);
+        bin, gtk_custom_layout_new(height_for_width, measure, fill_with_child));
     return bin;
+}
+
+static void measure_inner(GtkWidget *bin, GtkOrientation orientation, int for_size, int *least,
+                          int *natural, int *least_baseline, int *natural_baseline)
+{
+    *least = *natural = 0;
+    if (orientation == GTK_ORIENTATION_HORIZONTAL)
+        gtk_widget_measure(gtk_widget_get_first_child(bin), orientation, -1, least, natural, NULL,
+                           NULL);
+}
+
+static void measure_outer(GtkWidget *bin, GtkOrientation orientation, int width, int *least,
+                          int *natural, int *least_baseline, int *natural_baseline)
+{
+    GtkWidget *scroller = gtk_widget_get_first_child(bin);
+    GtkWidget *viewport = gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller));
+    GtkWidget *content = gtk_widget_get_first_child(gtk_viewport_get_child(GTK_VIEWPORT(viewport)));
+    int least_width, height;
+
+    gtk_widget_measure(scroller, orientation, -1, least, natural, NULL, NULL);
+    if (orientation == GTK_ORIENTATION_HORIZONTAL)
+        return;
+    gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
+    gtk_widget_measure(content, orientation, MAX(width, least_width), NULL, &height, NULL, NULL);
+    *least = *natural = MAX(*least, height);
+}
+
+/* A box in which what is too wide scrolls. A scrolled window would be as high as its content is
+ * when narrowest, so an inner bin hides the height from it, and an outer one asks for it. */
+static GtkWidget *sideways_new(GtkWidget *content, const char *style)
+{
+    GtkWidget *scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "vscrollbar-policy", GTK_POLICY_NEVER, "focusable",
+                     FALSE, "child", bin_new(content, measure_inner), NULL);
+    GtkWidget *box = bin_new(scroller, measure_outer);
+
+    g_object_set(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller)), "scroll-to-focus",
+                 TRUE, NULL);
+    gtk_widget_set_overflow(box, GTK_OVERFLOW_HIDDEN);
+    gtk_widget_add_css_class(box, style);
+    return box;
 }
 
 static GtkWidget *table_new(const GrBlock *block, const char *sought)

@@ -54,6 +54,20 @@ static gboolean heading_at_top(GtkWidget *help, const char *text)
     return FALSE;
 }
 
+/* A table's box is as high as its rows. */
+static void check_height(GtkWidget *view)
+{
+    GtkWidget *grid = test_find_widget(view, GTK_TYPE_GRID, NULL);
+    int wanted;
+
+    g_assert_cmpint(gtk_widget_get_height(view), >, 0);
+    if (!grid)
+        return;
+    gtk_widget_measure(grid, GTK_ORIENTATION_VERTICAL, gtk_widget_get_width(grid), NULL, &wanted,
+                       NULL, NULL);
+    g_assert_cmpint(gtk_widget_get_height(view), ==, wanted);
+}
+
 /* Bad markup, or a picture that is not built in, is fatal. */
 static void test_every_page(void)
 {
@@ -68,7 +82,7 @@ static void test_every_page(void)
         wait_until(heading_at_top(help, topic->title));
         GtkWidget *view = gtk_widget_get_first_child(article(help));
         for (guint b = 0; b < topic->blocks->len; b++, view = gtk_widget_get_next_sibling(view))
-            g_assert_cmpint(gtk_widget_get_height(view), >, 0);
+            check_height(view);
         gtk_widget_measure(article(help), GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL,
                            NULL);
         g_assert_cmpint(least_width, <=, 360);
