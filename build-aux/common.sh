@@ -9,7 +9,11 @@ APP_PACKAGES=(
   libgsl-dev libopenblas-dev libsvm-dev libmd4c-dev
   libpango1.0-dev libgdk-pixbuf-2.0-dev adwaita-icon-theme librsvg2-common fonts-liberation
 )
-TEST_PACKAGES=(xvfb xauth openbox dbus-daemon poppler-utils locales appstream xdotool man-db)
+TEST_PACKAGES=(
+  xvfb xauth openbox dbus-daemon xdotool at-spi2-core python3-pyatspi
+  poppler-utils locales appstream man-db
+)
+FLATPAK_PACKAGES=(flatpak flatpak-builder elfutils ca-certificates xz-utils)
 
 # Installs those of the packages that are missing, and says so first.
 install_packages() {

@@ -6,6 +6,7 @@ foreach name : [
   'data',
   'forecast',
   'granule',
+  'help',
   'intervals',
   'predict',
   'prototypes',

@@ -24,7 +24,7 @@ static const Shortcut shortcuts[] = {
     {N_("Redo"), "<Control><Shift>z", "win.redo", .yields_to_text = TRUE},
 
     {N_("Analyses")},
-    {N_("Run the analysis"), "<Control>Return <Control>KP_Enter", "win.run"},
+    {N_("Run the analysis"), "<Control>Return", "win.run"},
     {N_("Cancel the run"), "<Control>period", "win.cancel"},
     {N_("Export a figure or table"), "<Control>e", "win.export-menu"},
     {N_("Export everything"), "<Control><Shift>e", "win.export-all"},
@@ -39,12 +39,16 @@ static const Shortcut shortcuts[] = {
 
     {N_("In a Figure")},
     {N_("Go from point to point"), "Left Right"},
+    {N_("Go to the first or last point"), "Home End"},
     {N_("Go from series to series"), "Up Down"},
     {N_("Choose the point"), "Return"},
     {N_("Zoom in or out"), "plus minus"},
     {N_("Reset the zoom"), "0"},
     {N_("Move the view"), "<Shift>Left <Shift>Right"},
     {N_("Show or hide a series"), "1...9"},
+    {N_("Hide the point’s series"), "h"},
+    {N_("Show all series"), "a"},
+    {N_("Put the values away"), "Escape"},
 
     {N_("In a Table")},
     {N_("Sort by the column"), "Return"},
@@ -58,6 +62,7 @@ static const Shortcut shortcuts[] = {
     {N_("Remove the point"), "Delete"},
 
     {N_("General")},
+    {N_("Show help for this page"), "F1", "win.help"},
     {N_("Open the main menu"), "F10"},
     {N_("Show the keyboard shortcuts"), "<Control>question", "app.shortcuts"},
     {N_("Open a new window"), "<Control>n", "app.new-window"},
@@ -68,8 +73,7 @@ static const Shortcut shortcuts[] = {
 
 static void set_keys(GtkApplication *application, const char *action, const char *keys)
 {
-    g_auto(GStrv) alternatives = g_strsplit(keys, " ", 0);
-    gtk_application_set_accels_for_action(application, action, (const char **)alternatives);
+    gtk_application_set_accels_for_action(application, action, (const char *[]){keys, NULL});
 }
 
 void gr_shortcuts_install(GtkApplication *application)

@@ -5,6 +5,7 @@
 #include "app/data/data-page.h"
 #include "app/examples.h"
 #include "app/export-actions.h"
+#include "app/help/help.h"
 #include "app/notifier.h"
 #include "app/preferences.h"
 #include "app/project-actions.h"
@@ -28,6 +29,7 @@ struct _GrWindow {
     AdwBin *sidebar_bin;
     GtkRevealer *loading;
     GtkProgressBar *loading_bar;
+    GMenu *examples_menu;
 
     GrSession *session;
     GrKeeper *keeper;
@@ -112,11 +114,16 @@ static void show_title(GrWindow *self)
     g_autofree char *rows = table ? g_strdup_printf(ngettext("%s row", "%s rows", table->n_rows),
                                                     gr_text_count(table->n_rows).text)
                                   : NULL;
-    g_autofree char *data = g_strjoin(" · ", gr_document_name(document), rows, NULL);
+    GrRunner *runner = gr_window_runner(self);
+    /* The page is named, since a narrow window hides the list. */
+    const char *page = runner ? _(gr_runner_analysis(runner)->title) : _("Data");
+    g_autofree char *subtitle = gr_keeper_file(self->keeper)
+                                    ? g_strjoin(" · ", page, gr_document_name(document), rows, NULL)
+                                    : g_strjoin(" · ", page, rows, NULL);
 
     gtk_window_set_title(GTK_WINDOW(self), title);
     adw_window_title_set_title(self->title, title);
-    adw_window_title_set_subtitle(self->title, gr_keeper_file(self->keeper) ? data : rows);
+    adw_window_title_set_subtitle(self->title, subtitle);
 }
 
 /* A project opens on a result, and preferably on one that took work. */
@@ -199,6 +206,14 @@ static void open_example_action(GSimpleAction *action, GVariant *id, gpointer se
     gr_session_open_source(window->session, source, NULL);
 }
 
+static void list_examples(GMenu *menu)
+{
+    for (const GrExample *example = gr_examples; example->file; example++) {
+        g_autofree char *action = g_strconcat("win.open-example::", example->analysis, NULL);
+        g_menu_append(menu, _(example->title), action);
+    }
+}
+
 static void on_pasted(GObject *clipboard, GAsyncResult *result, gpointer data)
 {
     g_autoptr(GrWindow) self = data;
@@ -239,6 +254,7 @@ static void change_page(GSimpleAction *action, GVariant *state, gpointer data)
                             id);
     gtk_stack_set_visible_child_name(self->pages, id);
     g_simple_action_set_state(action, state);
+    show_title(self);
     gr_sidebar_select(adw_bin_get_child(self->sidebar_bin), id);
     if (adw_flap_get_folded(self->flap))
         adw_flap_set_reveal_flap(self->flap, FALSE);
@@ -274,6 +290,11 @@ static void toggle_sidebar_action(GSimpleAction *action, GVariant *unused, gpoin
 static void export_menu_action(GSimpleAction *action, GVariant *unused, gpointer self)
 {
     press(GR_WINDOW(self)->export_button);
+}
+
+static void help_action(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    gr_help_show(self, gtk_stack_get_visible_child_name(GR_WINDOW(self)->pages));
 }
 
 static void run_action(GSimpleAction *action, GVariant *unused, gpointer self)
@@ -342,6 +363,7 @@ static void gr_window_class_init(GrWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, GrWindow, sidebar_bin);
     gtk_widget_class_bind_template_child(widget_class, GrWindow, loading);
     gtk_widget_class_bind_template_child(widget_class, GrWindow, loading_bar);
+    gtk_widget_class_bind_template_child(widget_class, GrWindow, examples_menu);
     gtk_widget_class_bind_template_callback(widget_class, on_cancel_loading);
     gr_shortcuts_bind(widget_class);
 }
@@ -358,6 +380,7 @@ static void gr_window_init(GrWindow *self)
         {"step-page", step_page_action, "i"},
         {"toggle-sidebar", toggle_sidebar_action},
         {"export-menu", export_menu_action},
+        {"help", help_action},
         {"run", run_action},
         {"cancel", cancel_action},
         {"show-error", show_error_action, "s"},
@@ -372,6 +395,7 @@ static void gr_window_init(GrWindow *self)
     gr_export_actions_add(self, GTK_MENU_BUTTON(self->export_button));
     gr_project_actions_add(self);
     gr_notifier_watch(self, self->toasts);
+    list_examples(self->examples_menu);
     adw_bin_set_child(self->sidebar_bin, gr_sidebar_new(self->session));
 
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);

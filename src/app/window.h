@@ -4,7 +4,7 @@
  *   open, open-path (s), open-example (s: an analysis), paste, recover (s: a copy's id)
  *   page (s)          "data" or an analysis's id
  *   step-page (i), toggle-sidebar, export-menu
- *   run, cancel       on the page in view
+ *   run, cancel, help on the page in view
  *   show-error (s), show-toast (s)
  * and those of export-actions.h and project-actions.h. */
 #pragma once

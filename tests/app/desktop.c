@@ -1,4 +1,5 @@
 /* The window's manners on the desktop: its size, keys, menus and notifications. */
+#include "app/help/help.h"
 #include "app/preferences.h"
 #include "config.h"
 #include "support/window.h"
@@ -69,6 +70,34 @@ static void test_keys(void)
     wait_until(!adw_flap_get_reveal_flap(flap));
     press("ctrl+e");
     wait_until(test_shows_text(window, "Export All"));
+    press("Escape");
+    wait_until(!test_shows_text(window, "Export All"));
+    test_window_close(window);
+}
+
+static GtkWindow *find_help(void)
+{
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+
+    for (const GList *link = windows; link; link = link->next)
+        if (GR_IS_HELP(link->data))
+            return link->data;
+    return NULL;
+}
+
+static void test_help_follows_the_page(void)
+{
+    GrWindow *window = window_with_data();
+
+    test_window_show_page(window, "intervals");
+    g_assert_true(test_shows_text(window, "Class Intervals · 178 rows"));
+    press("F1");
+    wait_until(find_help() && gtk_widget_get_mapped(GTK_WIDGET(find_help())));
+
+    AdwWindowTitle *title = test_find_widget(find_help(), ADW_TYPE_WINDOW_TITLE, NULL);
+    g_autofree char *topic = g_ascii_strdown(adw_window_title_get_subtitle(title), -1);
+    g_assert_cmpstr(topic, ==, "class intervals");
+    gtk_window_destroy(find_help());
     test_window_close(window);
 }
 
@@ -253,6 +282,7 @@ int main(int argc, char **argv)
     test_window_init(&argc, &argv);
     g_test_add_func("/desktop/state-is-remembered", test_state_is_remembered);
     g_test_add_func("/desktop/keys", test_keys);
+    g_test_add_func("/desktop/help-follows-the-page", test_help_follows_the_page);
     g_test_add_func("/desktop/keys-have-actions", test_keys_have_actions);
     g_test_add_func("/desktop/windows-open", test_windows_open);
     g_test_add_func("/desktop/mnemonics", test_mnemonics);
