@@ -20,6 +20,10 @@ typedef struct {
     gboolean uses_models;           /* every model's parameters follow its own */
     const GrPresetValue *published; /* "As published", or NULL */
 
+    /* The column that its GR_PARAM_SUBJECT names or, unset, comes to. It may scan the table.
+     * NULL for an analysis without one. */
+    const GrColumn *(*find_subject)(const GrTable *table, const GrRecord *settings, GError **error);
+
     /* Slow. The result holds all that `present` needs, and depends on no live parameter. */
     GrRecord *(*compute)(const GrTable *table, const GrRecord *settings, GrJob *job,
                          GError **error);

@@ -46,7 +46,7 @@ gboolean gr_report_add_search(GrReport *report, const char *id, const char *titl
     GrFigure *figure = gr_report_add_figure(
         report, &(GrFigure){id, title,
                             _("The cross-validated error of each setting tried. Settings that were "
-                              "clearly poor were given up early."),
+                              "clearly poor were given up early; blank ones were passed over."),
                             .aspect = is_map ? 0.5 : 0.4});
     GrPanel *panel = gr_figure_add_panel(
         figure, &(GrPanel){.x = parameter_axis(model, grid.x_key, x_labels),

@@ -9,7 +9,7 @@
 static const GrParam params[] = {
     {
         .key = "alpha",
-        .label = N_("α"),
+        .label = N_("Narrowness (α)"),
         .help = N_("How much narrowness counts against coverage. At 0 the interval holds every "
                    "value; the higher α, the narrower it gets."),
         .type = GR_PARAM_REAL,

@@ -5,6 +5,14 @@
 
 #include <glib/gi18n.h>
 
+static const GrColumn *find_readings(const GrTable *table, const GrRecord *settings, GError **error)
+{
+    GrForecastSettings chosen;
+
+    gr_settings_read(settings, &gr_forecast_params, &chosen);
+    return gr_readings_column(table, &chosen.readings, error);
+}
+
 static gboolean present(GrReport *report, GError **error)
 {
     GrForecastView view;
@@ -64,6 +72,7 @@ const GrAnalysis gr_forecast_analysis = {
                                       &gr_gc_svm_params, &gr_arima_params, &split_params, NULL},
     .uses_models = TRUE,
     .published = published,
+    .find_subject = find_readings,
     .compute = gr_forecast_compute,
     .present = present,
 };

@@ -25,6 +25,7 @@ static const GrParam params[] = {
         .help = N_("The column to forecast."),
         .type = GR_PARAM_COLUMN,
         .offset = offsetof(GrForecastSettings, readings.column),
+        .flags = GR_PARAM_SUBJECT,
         .unset = N_("The last measurement"),
         .column_types = GR_COLUMN_BIT(GR_COLUMN_NUMBER),
     },
@@ -78,7 +79,7 @@ static const GrParam params[] = {
     },
     {
         .key = "upper-limit",
-        .label = N_("Upper limit"),
+        .label = N_("Warn above"),
         .help = N_("A value to watch for, such as 140 for systolic pressure. You are told which "
                    "windows are likely to have a reading above it."),
         LIVE_NUMBER(limits[GR_SIDE_ABOVE]),
@@ -87,7 +88,7 @@ static const GrParam params[] = {
     },
     {
         .key = "lower-limit",
-        .label = N_("Lower limit"),
+        .label = N_("Warn below"),
         .help = N_("A value to watch for, such as 70 for glucose. You are told which windows are "
                    "likely to have a reading below it."),
         LIVE_NUMBER(limits[GR_SIDE_BELOW]),

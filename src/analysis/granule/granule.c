@@ -21,7 +21,7 @@ static const GrParamGroup column_params = {
             .label = N_("Column"),
             .help = N_("The column whose values the interval describes."),
             .type = GR_PARAM_COLUMN,
-            .flags = GR_PARAM_LIKE_TARGET,
+            .flags = GR_PARAM_LIKE_TARGET | GR_PARAM_SUBJECT,
             .unset = N_("The last number column"),
             .column_types = GR_COLUMN_BIT(GR_COLUMN_NUMBER),
         },
@@ -54,16 +54,20 @@ static gboolean check_column(const GrColumn *column, GError **error)
     return TRUE;
 }
 
-static GrRecord *compute(const GrTable *table, const GrRecord *settings, GrJob *job, GError **error)
+static const GrColumn *find_column(const GrTable *table, const GrRecord *settings, GError **error)
 {
     const char *name = NULL;
-    GrGranuleSettings chosen;
 
     gr_settings_read(settings, &column_params, &name);
-    gr_settings_read(settings, &gr_granule_params, &chosen);
+    return name ? gr_table_find(table, name, error) : gr_roles_target(table, NULL, error);
+}
 
-    const GrColumn *column =
-        name ? gr_table_find(table, name, error) : gr_roles_target(table, NULL, error);
+static GrRecord *compute(const GrTable *table, const GrRecord *settings, GrJob *job, GError **error)
+{
+    const GrColumn *column = find_column(table, settings, error);
+    GrGranuleSettings chosen;
+
+    gr_settings_read(settings, &gr_granule_params, &chosen);
     if (!column || !check_column(column, error))
         return NULL;
 
@@ -278,6 +282,7 @@ const GrAnalysis gr_granule_analysis = {
     .icon = "granary-granule-symbolic",
     .instant = TRUE,
     .groups = (const GrParamGroup *const[]){&column_params, &gr_granule_params, NULL},
+    .find_subject = find_column,
     .compute = compute,
     .present = present,
 };

@@ -188,7 +188,8 @@ static void add_intervals(GrReport *report, const GrClassView *view)
         report, &(GrFigure){"intervals", _("Where each class dominates"),
                             _("Bars show how each class is spread over a feature; the outermost "
                               "include the far tails. Shading marks the dominance intervals, and "
-                              "the line the best single cut."),
+                              "the line the best single cut, by compactness. Categories are in "
+                              "order of the class’s share."),
                             .columns = 2, .aspect = 0.5});
     add_feature(figure, view, first);
     for (guint i = 0; i < features->len && figure->panels->len < MOST_PANELS; i++)
@@ -302,7 +303,8 @@ static void add_latent(GrReport *report, const GrClassView *view)
     g_autofree char *title = g_strdup_printf(_("The latent feature %s"), pair->name);
     GrFigure *figure = gr_report_add_figure(
         report, &(GrFigure){"latent", title,
-                            _("Rows by the two parents, with the boundary of the interval where "
+                            _("Rows by the two features that make it (its parents), with the "
+                              "boundary of the interval where "
                               "the class leads most; then the latent feature itself. Large classes "
                               "are thinned, and a parent with few values is spread out a little."),
                             .columns = 2, .aspect = 0.75});

@@ -1,20 +1,26 @@
 #include "analysis/intervals/intervals.h"
 
+#include "analysis/intervals/labelled.h"
 #include "analysis/intervals/view.h"
 #include "table/prepare/holdout.h"
 #include "table/prepare/roles.h"
 
 #include <glib/gi18n.h>
 
+const GrParamGroup gr_class_column_params = {
+    .params = (const GrParam[]){
+        {
+            .key = "class",
+            .label = N_("Classes"),
+            .help = N_("The column that gives each row’s class, such as healthy or ill."),
+            .type = GR_PARAM_COLUMN,
+            .flags = GR_PARAM_SUBJECT,
+            .unset = N_("The likeliest column"),
+        },
+        {0},
+    }};
+
 static const GrParam params[] = {
-    {
-        .key = "class",
-        .label = N_("Classes"),
-        .help = N_("The column that gives each row’s class, such as healthy or ill."),
-        .type = GR_PARAM_COLUMN,
-        .offset = offsetof(GrClassSettings, class_column),
-        .unset = N_("The likeliest column"),
-    },
     {
         .key = "positive",
         .label = N_("Class of interest"),
@@ -157,9 +163,11 @@ const GrAnalysis gr_intervals_analysis = {
     .citation = "Mattiev and Matlatipov, “Extracting the hidden regularities on latent features by "
                 "using interval methods in pattern recognition problems”",
     .icon = "granary-intervals-symbolic",
-    .groups = (const GrParamGroup *const[]){&gr_class_params, &gr_input_params, &gr_holdout_params,
-                                            &gr_seed_params, NULL},
+    .groups =
+        (const GrParamGroup *const[]){&gr_class_column_params, &gr_input_params, &gr_class_params,
+                                      &gr_holdout_params, &gr_seed_params, NULL},
     .published = (const GrPresetValue[]){{"latent", "no"}, {0}},
+    .find_subject = gr_labelled_column,
     .compute = gr_class_study,
     .present = present,
 };

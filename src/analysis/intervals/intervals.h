@@ -4,7 +4,7 @@
 #include "analysis/analysis.h"
 
 typedef struct {
-    const char *class_column, *positive;
+    const char *positive;
     gboolean latent;
     guint most_parents, n_shuffles, most_rows;
 
@@ -13,6 +13,8 @@ typedef struct {
     GrRecord *apply;
 } GrClassSettings;
 
+/* `class`, whose struct is one `const char *`. */
+extern const GrParamGroup gr_class_column_params;
 extern const GrParamGroup gr_class_params;
 
 GrRecord *gr_class_study(const GrTable *table, const GrRecord *settings, GrJob *job,

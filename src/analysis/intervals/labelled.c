@@ -36,11 +36,14 @@ static guint likeness(const GrColumn *column, GrRole role, gboolean is_last)
 {
     if (role == GR_ROLE_IGNORED || role == GR_ROLE_EMPTY || column->type == GR_COLUMN_TIME)
         return 0;
+
+    const guint n_distinct = distinct_values(column).n;
     if (g_regex_match_simple("^(class|label|diagnosis|outcome)$", column->name, G_REGEX_CASELESS,
-                             0))
+                             0) &&
+        n_distinct <= GR_MOST_CLASSES)
         return 4;
     if (role != GR_ROLE_INPUT ||
-        distinct_values(column).n >
+        n_distinct >
             MIN(column->levels ? GR_MOST_CLASSES : MOST_CLASS_CODES, column->summary.count / 2))
         return 0;
     return is_last ? 3 : column->levels ? 2 : 1;
@@ -65,6 +68,14 @@ static const GrColumn *likeliest_column(const GrTable *table, const GrRecord *se
                     _("No column looks like classes: two or more labels, such as healthy and ill, "
                       "each in several rows. Choose the class column, or add one."));
     return best;
+}
+
+const GrColumn *gr_labelled_column(const GrTable *table, const GrRecord *settings, GError **error)
+{
+    const char *name = NULL;
+
+    gr_settings_read(settings, &gr_class_column_params, &name);
+    return name ? gr_table_find(table, name, error) : likeliest_column(table, settings, error);
 }
 
 static gboolean check_classes(const GrColumn *column, guint n_classes, GError **error)
@@ -229,9 +240,7 @@ GrLabelled *gr_labelled_new(const GrTable *table, const GrRecord *settings, cons
 
     gr_settings_read(settings, &gr_class_params, &chosen);
     labelled->class_names = g_ptr_array_new_with_free_func(g_free);
-    const GrColumn *column = labelled->class_column =
-        chosen.class_column ? gr_table_find(table, chosen.class_column, error)
-                            : likeliest_column(table, settings, error);
+    const GrColumn *column = labelled->class_column = gr_labelled_column(table, settings, error);
     if (!column)
         return NULL;
 

@@ -17,6 +17,9 @@ typedef struct {
     GrRecord *facts;       /* packed GrProblemFacts */
 } GrLabelled;
 
+/* The one that the settings name, or else the likeliest. */
+const GrColumn *gr_labelled_column(const GrTable *table, const GrRecord *settings, GError **error);
+
 /* Borrows from the table. Of two classes, the rarer is positive unless one is chosen. */
 GrLabelled *gr_labelled_new(const GrTable *table, const GrRecord *settings, const GrJob *job,
                             GError **error);

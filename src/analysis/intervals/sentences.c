@@ -120,7 +120,8 @@ static void say_trust(GrReport *report, const GrContrastView *contrast, const Gr
     const guint n = count_beating_chance(contrast->features);
 
     gr_report_say(report, GR_SENTENCE_FINDING,
-                  _("Its stability is %s, where shuffled classes reach %s."),
+                  _("Its stability, which is 1 when no interval mixes the classes, is %s; shuffled "
+                    "classes reach %s."),
                   gr_text_number_apart(best->shape.stability, best->finding.chance, 2).text,
                   gr_text_number_apart(best->finding.chance, best->shape.stability, 2).text);
     if (contrast->features->len > 1)
@@ -184,10 +185,11 @@ static void say_latent(GrReport *report, const GrClassView *view)
         gr_report_say(report, GR_SENTENCE_FINDING, _("The best latent sign is %s."), sign);
     }
     if (n_tried > 0 && shown->latent->len == 0)
-        gr_report_say(report, GR_SENTENCE_FINDING,
-                      _("No latent feature was found for %s: none of %s products, ratios and "
-                        "differences does clearly better than both its parents."),
-                      shown->label, gr_text_count(n_tried).text);
+        gr_report_say(
+            report, GR_SENTENCE_FINDING,
+            _("No latent feature was found for %s: none of %s products, ratios and "
+              "differences does clearly better than both of the features that it is made from."),
+            shown->label, gr_text_count(n_tried).text);
 }
 
 /* Every figure here comes from choices made without the rows that it is scored on. */
@@ -216,10 +218,11 @@ static void say_accuracy(GrReport *report, const GrClassView *view)
             _("On held-out rows, the best feature finds %s with a balanced accuracy of %s."),
             shown->label, single.text);
     gr_report_say(report, GR_SENTENCE_FINDING,
-                  view->n_contrasts > 1 ? _("Over all classes, the generalised estimate reaches %s "
-                                            "by adding up the best signs; guessing reaches %s.")
-                                        : _("The generalised estimate reaches %s by adding up the "
-                                            "best signs; guessing reaches %s."),
+                  view->n_contrasts > 1
+                      ? _("Over all classes, adding up the best signs (the generalised estimate) "
+                          "reaches %s; guessing reaches %s.")
+                      : _("Adding up the best signs (the generalised estimate) reaches %s; "
+                          "guessing reaches %s."),
                   estimate.text, guess.text);
 }
 

@@ -34,7 +34,7 @@ static const GrParam params[] = {
     },
     {
         .key = "level",
-        .label = N_("Level"),
+        .label = N_("Share in band"),
         .help = N_("The share of true values that the bands should hold: 0.9 is nine in ten. "
                    "0 gives no bands."),
         .type = GR_PARAM_REAL,
@@ -47,7 +47,7 @@ static const GrParam params[] = {
     },
     {
         .key = "alpha",
-        .label = N_("α"),
+        .label = N_("Narrowness (α)"),
         .help = N_("How much narrowness counts against coverage, for bands by α. The higher it is, "
                    "the narrower they get."),
         .type = GR_PARAM_REAL,

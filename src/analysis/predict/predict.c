@@ -72,6 +72,7 @@ const GrAnalysis gr_predict_analysis = {
                                             &gr_seed_params, NULL},
     .uses_models = TRUE,
     .published = published,
+    .find_subject = gr_roles_target,
     .compute = compute,
     .present = present,
 };

@@ -80,6 +80,9 @@ static void say_findings(GrReport *report, const GrStability *study)
     g_autofree char *like_shuffled = list_counts(study, is_like_shuffled);
     g_autofree char *coinciding = list_counts(study, coincides);
 
+    gr_report_say(report, GR_SENTENCE_FINDING,
+                  _("A label is a prototype’s rank among the others in one column, such as lowest "
+                    "in weight."));
     if (like_shuffled)
         gr_report_say(
             report, GR_SENTENCE_FINDING,

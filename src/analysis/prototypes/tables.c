@@ -200,7 +200,7 @@ void gr_prototypes_add_tables(GrReport *report)
         {"memberships", _("Memberships of each row"), FALSE, build_memberships,
          .by_name_only = TRUE},
         {"separation", _("Separation by number of clusters"), FALSE, build_separation},
-        {"fit", _("Fit"), TRUE, build_fit},
+        {"fit", _("How the clustering went"), TRUE, build_fit},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)

@@ -14,7 +14,8 @@ typedef struct {
 static const Curves all_curves[] = {
     {GR_MEASURE_RMSE, "rmse", N_("Error against sample size"), N_("RMSE"),
      N_("The typical error (root mean square) on held-out rows, in the target’s units: lower is "
-        "better. Shading is one standard deviation over the repeats."),
+        "better. Shading is one standard deviation over the repeats. The knee is the least share "
+        "that is nearly as good as the best."),
      TRUE},
     {GR_MEASURE_Q, "q", N_("Q, as published"), N_("Q"),
      N_("Coverage times specificity: how well one interval of a model’s predictions describes all "

@@ -185,6 +185,7 @@ const GrAnalysis gr_sampling_analysis = {
                                             &gr_seed_params, NULL},
     .uses_models = TRUE,
     .published = published,
+    .find_subject = gr_roles_target,
     .compute = gr_study_run,
     .present = present,
 };

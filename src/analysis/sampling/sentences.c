@@ -70,17 +70,19 @@ static void say_answer(GrReport *report, const GrStudySummary *summary, const Ad
                         "error (RMSE) of %s."),
                       advice->model, advice->rows.text, advice->tolerance.text, error.text);
     else if (advice->knee.step == advice->knee.best)
-        gr_report_say(report, GR_SENTENCE_ANSWER,
-                      /* Translators: a percentage, a count, a model and an error. */
-                      _("%s of the training rows (%s) are enough for %s: more did not lower its "
-                        "error (RMSE) of %s."),
-                      advice->ratio.text, advice->rows.text, advice->model, error.text);
+        gr_report_say(
+            report, GR_SENTENCE_ANSWER,
+            /* Translators: a count, a percentage, a model and an error. */
+            _("%s rows (%s of the training rows) are enough for %s: more did not lower its "
+              "error (RMSE) of %s."),
+            advice->rows.text, advice->ratio.text, advice->model, error.text);
     else
-        gr_report_say(report, GR_SENTENCE_ANSWER,
-                      _("%s of the training rows (%s) are enough for %s: its error (RMSE) is then "
-                        "within %s of its best, %s against %s."),
-                      advice->ratio.text, advice->rows.text, advice->model, advice->tolerance.text,
-                      error.text, gr_text_number_apart(advice->least_error, advice->error, 3).text);
+        gr_report_say(
+            report, GR_SENTENCE_ANSWER,
+            _("%s rows (%s of the training rows) are enough for %s: its error (RMSE) is then "
+              "within %s of its best, %s against %s."),
+            advice->rows.text, advice->ratio.text, advice->model, advice->tolerance.text,
+            error.text, gr_text_number_apart(advice->least_error, advice->error, 3).text);
 }
 
 static void say_split(GrReport *report, const GrStudySummary *summary)
@@ -167,7 +169,8 @@ static void say_knees(GrReport *report, const GrStudySummary *summary, const Adv
         gr_text_number(summary->granule.alpha, 3).text);
     if (advice->knee.least != advice->knee.most)
         gr_report_say(report, GR_SENTENCE_NOTE,
-                      _("In single repeats, the share that was enough ranged from %s to %s."),
+                      _("The advice is from the mean of the repeats. Each on its own, with its ups "
+                        "and downs, would advise from %s to %s."),
                       ratio_text(summary, advice->knee.least).text,
                       ratio_text(summary, advice->knee.most).text);
 }

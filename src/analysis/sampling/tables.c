@@ -139,9 +139,10 @@ static GrTable *build_times(const GrReport *report, GError **error)
 
 void gr_study_add_tables(GrReport *report)
 {
-    gr_report_add_table(report, &(GrReportTable){"knees", _("Knees"), TRUE, build_knees});
-    gr_report_add_table(report,
-                        &(GrReportTable){"cells", _("Scores of every cell"), FALSE, build_cells});
+    gr_report_add_table(
+        report, &(GrReportTable){"knees", _("Shares that are enough (knees)"), TRUE, build_knees});
+    gr_report_add_table(report, &(GrReportTable){"cells", _("Scores by sampler, model and share"),
+                                                 FALSE, build_cells});
     gr_report_add_table(
         report, &(GrReportTable){"times", _("Seconds to train and predict"), FALSE, build_times});
 }

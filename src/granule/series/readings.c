@@ -191,12 +191,18 @@ static GrRecord *collect(const GrTable *table, const GrColumn *column, const GrT
     return check(&readings, error) ? gr_record_pack(fields, &readings) : NULL;
 }
 
+const GrColumn *gr_readings_column(const GrTable *table, const GrReadingChoices *choices,
+                                   GError **error)
+{
+    return choices->column ? gr_table_find(table, choices->column, error)
+                           : find_readings(table, choices, error);
+}
+
 GrRecord *gr_readings_from_table(const GrTable *table, const GrReadingChoices *choices,
                                  GError **error)
 {
     g_auto(GrTimeline) timeline = {0};
-    const GrColumn *column = choices->column ? gr_table_find(table, choices->column, error)
-                                             : find_readings(table, choices, error);
+    const GrColumn *column = gr_readings_column(table, choices, error);
 
     if (!column)
         return NULL;

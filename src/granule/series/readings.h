@@ -27,6 +27,9 @@ typedef struct {
     gboolean pool; /* the rows of all subjects, not only those of the one with the most */
 } GrReadingChoices;
 
+const GrColumn *gr_readings_column(const GrTable *table, const GrReadingChoices *choices,
+                                   GError **error);
+
 GrRecord *gr_readings_from_table(const GrTable *table, const GrReadingChoices *choices,
                                  GError **error);
 gboolean gr_readings_unpack(const GrRecord *record, GrReadings *readings, GError **error);

@@ -315,6 +315,19 @@ static void test_snapshot_and_cancel(void)
     g_assert_null(strstr(text, "latent"));
 }
 
+/* ARFF files call their target “class” even when it is a measurement. */
+static void test_a_measurement_named_class_is_passed_over(void)
+{
+    g_autoptr(GString) text = g_string_new("origin,weight,class\n");
+
+    for (guint row = 0; row < 200; row++)
+        g_string_append_printf(text, "%u,%u.5,%u.25\n", row % 3, row * 7 % 200, row * 3 % 200);
+
+    g_autoptr(GrTable) table = test_table_from_text(text->str);
+    g_assert_cmpstr(gr_analysis_find("intervals")->find_subject(table, NULL, NULL)->id, ==,
+                    "origin");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -329,6 +342,8 @@ int main(int argc, char **argv)
     g_test_add_func("/intervals/new-rows", test_new_rows);
     g_test_add_func("/intervals/test-file", test_test_file);
     g_test_add_func("/intervals/sample", test_sample);
+    g_test_add_func("/intervals/a-measurement-named-class-is-passed-over",
+                    test_a_measurement_named_class_is_passed_over);
     g_test_add_func("/intervals/refusals", test_refusals);
     g_test_add_func("/intervals/awkward-values", test_awkward_values);
     g_test_add_func("/intervals/snapshot-and-cancel", test_snapshot_and_cancel);

@@ -170,7 +170,7 @@ static void test_sentences(void)
 
     g_assert_true(g_str_has_prefix(noise, "No model does clearly better"));
     assert_contains(noise, "on the newest 60 rows by “day”");
-    g_assert_true(g_str_has_prefix(easy, "10% of the training rows (270) are enough for KNN"));
+    g_assert_true(g_str_has_prefix(easy, "270 rows (10% of the training rows) are enough for KNN"));
     g_assert_null(strstr(easy, "more data would help"));
     assert_contains(hungry, "more data would help");
 }
