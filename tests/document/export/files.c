@@ -145,9 +145,13 @@ static GrDocument *granule_document(void)
 
 static void test_export_all(void)
 {
-    static const char *const expected[] = {
-        "Results for", "Methods",  "α: 2; Centre: Mean", "10.1177/00202940221083263",
-        "Figure 4.",   "Table 1.", "Specimens"};
+    static const char *const expected[] = {"Results for",
+                                           "Methods",
+                                           "Narrowness (α): 2; Centre: Mean",
+                                           "10.1177/00202940221083263",
+                                           "Figure 4.",
+                                           "Table 1.",
+                                           "Specimens"};
     g_autoptr(GrDocument) document = granule_document();
     g_autoptr(GFile) folder = test_folder_new();
 
