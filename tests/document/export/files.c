@@ -222,7 +222,7 @@ static void test_methods_tell_of_the_result(void)
     assert_contains(fresh_text, "240 rows");
     assert_contains(fresh_text, "Column: Compressive_strength");
     assert_contains(stale_text, "have changed since");
-    assert_contains(stale_text, "α: 0.5");
+    assert_contains(stale_text, "(α): 0.5");
     g_assert_null(strstr(stale_text, "Column: 3"));
 }
 
