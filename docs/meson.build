@@ -9,6 +9,7 @@ manual_files = [
   'granule.md',
   'input.md',
   'models.md',
+  'performance.md',
   'prediction.md',
   'preparing-data.md',
   'project-format.md',

@@ -30,7 +30,7 @@ def make_slab(first: int, n_rows: int, centres: np.ndarray) -> pl.DataFrame:
     }
     inputs[:, 3:5][random.random((n_rows, 2)) < 0.01] = np.nan
     numbers = {f"x{i + 1}": column for i, column in enumerate(inputs.T)}
-    return pl.DataFrame(numbers | others, nan_to_null=True)
+    return pl.DataFrame(numbers | others, nan_to_null=True).with_columns(pl.col(float).round(4))
 
 
 def write_table(path: Path, n_rows: int, n_columns: int) -> None:
@@ -40,4 +40,4 @@ def write_table(path: Path, n_rows: int, n_columns: int) -> None:
     with path.open("wb") as file:
         for first in range(0, n_rows, SLAB_ROWS):
             slab = make_slab(first, min(SLAB_ROWS, n_rows - first), centres)
-            slab.write_csv(file, include_header=first == 0, float_precision=4)
+            slab.write_csv(file, include_header=first == 0)
