@@ -7,6 +7,10 @@
 #include <gsl/gsl_errno.h>
 #include <locale.h>
 
+/* A threaded OpenBLAS starts a thread for each core as it is loaded, and they spin for a tenth of
+ * a second. This ends them, as it does itself before a fork. A build without threads lacks it. */
+extern int blas_thread_shutdown_(void) __attribute__((weak));
+
 /* In the build tree, the catalogues lie in a folder beside the programs. */
 static char *find_catalogues(void)
 {
@@ -28,6 +32,8 @@ void gr_process_init(void)
 
     gsl_set_error_handler_off(); /* it would abort; we check each status */
     openblas_set_num_threads(1); /* we own the threads */
+    if (blas_thread_shutdown_)
+        blas_thread_shutdown_();
 }
 
 char *gr_process_folder(void)
