@@ -23,7 +23,8 @@ static void mark_words(GtkLabel *label, const char *sought)
 {
     g_auto(GStrv) words = g_str_tokenize_and_fold(sought, NULL, NULL);
     g_autofree char *choices = g_strjoinv("|", words); /* only letters and digits */
-    g_autofree char *pattern = g_strdup_printf("(?<![\\pL\\pN])(%s)", choices);
+    /* At the start of a word; a single letter must be all of it. */
+    g_autofree char *pattern = g_strdup_printf("\\b(%s)((?<=\\w\\w)|\\b)", choices);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
     g_autoptr(PangoAttrList) marks = pango_attr_list_new();
     g_autoptr(GMatchInfo) match = NULL;
@@ -96,6 +97,18 @@ static void measure_outer(GtkWidget *bin, GtkOrientation orientation, int width,
     *least = *natural = MAX(*least, height);
 }
 
+/* Otherwise the page would stop scrolling whenever the pointer met a table. */
+static void ignore_vertical_wheel(GtkWidget *scroller)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(scroller);
+
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_object(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            g_object_set(controller, "flags", GTK_EVENT_CONTROLLER_SCROLL_HORIZONTAL, NULL);
+    }
+}
+
 /* A box in which what is too wide scrolls. A scrolled window would be as high as its content is
  * when narrowest, so an inner bin hides the height from it, and an outer one asks for it. */
 static GtkWidget *sideways_new(GtkWidget *content, const char *style)
@@ -107,6 +120,7 @@ static GtkWidget *sideways_new(GtkWidget *content, const char *style)
 
     g_object_set(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller)), "scroll-to-focus",
                  TRUE, NULL);
+    ignore_vertical_wheel(scroller);
     gtk_widget_set_overflow(box, GTK_OVERFLOW_HIDDEN);
     gtk_widget_add_css_class(box, style);
     return box;

@@ -4,7 +4,7 @@
 #include "app/help/manual.h"
 
 /* Room above a block that is scrolled to, and how far an arrow key scrolls. */
-#define HEADROOM 12
+#define HEADROOM 6
 #define ARROW_STEP 48
 
 typedef struct {
@@ -22,9 +22,9 @@ struct _GrHelp {
     AdwClamp *clamp;
 
     GPtrArray *manual;
-    GArray *listed;  /* a GrPlace for each row of the list */
-    GArray *history; /* Visits, ending with the one in view */
-    GtkWidget *target;
+    GArray *listed;      /* a GrPlace for each row of the list */
+    GArray *history;     /* Visits, ending with the one in view */
+    GtkWidget *bookmark; /* just above the block that was asked for */
     guint scroll_tick;
 };
 
@@ -65,10 +65,11 @@ static gboolean on_scroll_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer
     const Visit *visit = current_visit(self);
     graphene_rect_t bounds;
 
-    if (gtk_widget_get_width(self->target) == 0 ||
-        !gtk_widget_compute_bounds(self->target, GTK_WIDGET(self->clamp), &bounds))
+    if (gtk_widget_get_width(self->bookmark) == 0 ||
+        !gtk_widget_compute_bounds(self->bookmark, GTK_WIDGET(self->clamp), &bounds))
         return G_SOURCE_CONTINUE;
 
+    gtk_widget_grab_focus(self->bookmark);
     const double top = visit->place.block > 0 ? bounds.origin.y - HEADROOM : 0;
     gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller),
                              visit->scrolled < 0 ? top : visit->scrolled);
@@ -76,23 +77,40 @@ static gboolean on_scroll_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer
     return G_SOURCE_REMOVE;
 }
 
-static void show_current_visit(GrHelp *self)
+/* Holds the focus, so that Tab goes on from the place; a label would select its text. */
+static GtkWidget *bookmark_new(GrPlace place)
 {
-    const GrPlace place = current_visit(self)->place;
+    GtkWidget *bookmark = g_object_new(ADW_TYPE_BIN, "focusable", TRUE, NULL);
+
+    gtk_widget_add_css_class(bookmark, "bookmark");
+    gtk_accessible_update_property(GTK_ACCESSIBLE(bookmark), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   gr_place_heading(place), -1);
+    return bookmark;
+}
+
+static GtkWidget *article_new(GrHelp *self, GrPlace place)
+{
     GtkWidget *article = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
 
     for (guint i = 0; i < place.topic->blocks->len; i++) {
-        GtkWidget *view =
-            gr_block_view_new(place.topic->blocks->pdata[i], gtk_editable_get_text(self->search));
-        gtk_box_append(GTK_BOX(article), view);
         if (i == place.block)
-            self->target = view;
+            gtk_box_append(GTK_BOX(article), self->bookmark);
+        gtk_box_append(GTK_BOX(article), gr_block_view_new(place.topic->blocks->pdata[i],
+                                                           gtk_editable_get_text(self->search)));
     }
     gtk_widget_add_css_class(article, "article");
+    return article;
+}
+
+static void show_current_visit(GrHelp *self)
+{
+    const GrPlace place = current_visit(self)->place;
+
     if (adw_flap_get_folded(self->flap))
         adw_flap_set_reveal_flap(self->flap, FALSE);
-    gtk_widget_grab_focus(GTK_WIDGET(self->scroller));
-    adw_clamp_set_child(self->clamp, article);
+    gtk_window_set_focus(GTK_WINDOW(self), NULL);
+    self->bookmark = bookmark_new(place);
+    adw_clamp_set_child(self->clamp, article_new(self, place));
     gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
     if (!self->scroll_tick)
         self->scroll_tick =
@@ -226,6 +244,16 @@ static gboolean on_key_pressed(GrHelp *self, guint key, guint code, GdkModifierT
     return TRUE;
 }
 
+/* A label selects all its text when Tab reaches it, and Tab would then pass over its links. */
+static void gr_help_move_focus(GtkWidget *widget, GtkDirectionType direction)
+{
+    GTK_WIDGET_CLASS(gr_help_parent_class)->move_focus(widget, direction);
+
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(widget));
+    if (GTK_IS_LABEL(focus) && gtk_label_get_selection_bounds(GTK_LABEL(focus), NULL, NULL))
+        gtk_label_select_region(GTK_LABEL(focus), 0, 0);
+}
+
 static void gr_help_finalize(GObject *object)
 {
     GrHelp *self = GR_HELP(object);
@@ -246,6 +274,7 @@ static void gr_help_class_init(GrHelpClass *class)
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 
     G_OBJECT_CLASS(class)->finalize = gr_help_finalize;
+    widget_class->move_focus = gr_help_move_focus;
     gtk_widget_class_set_template_from_resource(widget_class, GR_HELP_PATH "help.ui");
     gtk_widget_class_bind_template_child(widget_class, GrHelp, title);
     gtk_widget_class_bind_template_child(widget_class, GrHelp, flap);
@@ -262,12 +291,6 @@ static void gr_help_class_init(GrHelpClass *class)
     gtk_widget_class_install_action(widget_class, "help.follow", "s", on_follow);
     gtk_widget_class_install_action(widget_class, "help.back", NULL, on_back);
     gtk_widget_class_install_action(widget_class, "help.search", NULL, on_search);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Left, GDK_ALT_MASK, "help.back",
-                                        NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_f, GDK_CONTROL_MASK, "help.search",
-                                        NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close",
-                                        NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 

@@ -36,6 +36,15 @@ static GtkWidget *article(GtkWidget *help)
     return adw_clamp_get_child(test_find_widget(page_view(help), ADW_TYPE_CLAMP, NULL));
 }
 
+/* At the top of a page, the focus lies just above it. */
+static GtkWidget *first_block(GtkWidget *help)
+{
+    GtkWidget *bookmark = gtk_widget_get_first_child(article(help));
+
+    wait_until(gtk_window_get_focus(GTK_WINDOW(help)) == bookmark);
+    return gtk_widget_get_next_sibling(bookmark);
+}
+
 static const char *subtitle(GtkWidget *help)
 {
     return adw_window_title_get_subtitle(test_find_widget(help, ADW_TYPE_WINDOW_TITLE, NULL));
@@ -50,7 +59,7 @@ static gboolean heading_at_top(GtkWidget *help, const char *text)
         if (GTK_IS_LABEL(view) && g_str_equal(gtk_label_get_text(GTK_LABEL(view)), text))
             return gtk_widget_get_width(view) > 0 &&
                    gtk_widget_compute_bounds(view, page_view(help), &bounds) &&
-                   bounds.origin.y >= 0 && bounds.origin.y < 30;
+                   bounds.origin.y >= 0 && bounds.origin.y < 40;
     return FALSE;
 }
 
@@ -80,7 +89,7 @@ static void test_every_page(void)
 
         gtk_widget_activate_action(help, "help.follow", "s", topic->file);
         wait_until(heading_at_top(help, topic->title));
-        GtkWidget *view = gtk_widget_get_first_child(article(help));
+        GtkWidget *view = first_block(help);
         for (guint b = 0; b < topic->blocks->len; b++, view = gtk_widget_get_next_sibling(view))
             check_height(view);
         gtk_widget_measure(article(help), GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL,
@@ -99,9 +108,9 @@ static void test_links_and_back(void)
 
     g_assert_true(open_help("granule") == help);
     wait_until(heading_at_top(help, "Granule"));
+    GtkWidget *label = first_block(help);
     gtk_adjustment_set_value(scrolled, 40);
-    g_signal_emit_by_name(gtk_widget_get_first_child(article(help)), "activate-link",
-                          "figures.md#the-export-view", &handled);
+    g_signal_emit_by_name(label, "activate-link", "figures.md#the-export-view", &handled);
     g_assert_true(handled);
     wait_until(heading_at_top(help, "The export view"));
     gtk_widget_activate_action(help, "help.follow", "s", "#edits");
@@ -115,6 +124,24 @@ static void test_links_and_back(void)
     for (int i = 0; i < 2; i++)
         gtk_widget_activate_action(help, "help.back", NULL);
     g_assert_cmpstr(subtitle(help), ==, "Forecast");
+    close_help(help);
+}
+
+static void test_keyboard(void)
+{
+    GtkWidget *help = open_help(NULL);
+    GtkWidget *focus = NULL;
+
+    first_block(help);
+    for (int i = 0; i < 4; i++) {
+        g_signal_emit_by_name(help, "move-focus", GTK_DIR_TAB_FORWARD);
+        focus = gtk_window_get_focus(GTK_WINDOW(help));
+        if (gtk_label_get_current_uri(GTK_LABEL(focus)))
+            break;
+    }
+    g_assert_cmpstr(gtk_label_get_current_uri(GTK_LABEL(focus)), ==, "tutorial.md");
+    g_signal_emit_by_name(focus, "activate-current-link");
+    g_assert_cmpstr(subtitle(help), ==, "Tutorial");
     close_help(help);
 }
 
@@ -142,6 +169,7 @@ int main(int argc, char **argv)
     test_window_init(&argc, &argv);
     g_test_add_func("/help/every-page", test_every_page);
     g_test_add_func("/help/links-and-back", test_links_and_back);
+    g_test_add_func("/help/keyboard", test_keyboard);
     g_test_add_func("/help/search", test_search);
     return g_test_run();
 }
