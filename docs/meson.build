@@ -18,4 +18,8 @@ manual_files = [
   'sample-size.md',
   'stability.md',
   'trees.md',
+  'tutorial-data.png',
+  'tutorial-export.png',
+  'tutorial-result.png',
+  'tutorial.md',
 ]
