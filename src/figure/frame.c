@@ -39,7 +39,7 @@ static void fit_radar(GrFrame *frame)
     }
 }
 
-static GrFrame frame_of(const GrFigure *figure, const GrPanel *panel, const GrView *view)
+static GrFrame frame_of(const GrFigure *figure, const GrPanel *panel, const GrViewState *view)
 {
     GrFrame frame = {.figure = figure,
                      .panel = panel,
@@ -55,7 +55,7 @@ static GrFrame frame_of(const GrFigure *figure, const GrPanel *panel, const GrVi
     return frame;
 }
 
-void gr_frames_add(GrScene *scene, const GrFigure *figure, const GrView *view)
+void gr_frames_add(GrScene *scene, const GrFigure *figure, const GrViewState *view)
 {
     const GrContent nothing = {.extent = GR_NO_EXTENT};
     const guint first = scene->frames->len;

@@ -10,7 +10,7 @@
 
 typedef struct {
     GrScene *scene;
-    const GrView *view;
+    const GrViewState *view;
     const GrBlock *block;
     const GrFigure *figure;
     GrFrame *frames;
@@ -291,7 +291,7 @@ static void keep_insets(Grid *grid)
     grow(grid, &grid->outer.bottom, insets.bottom - grid->margins[grid->rows - 1].bottom);
 }
 
-void gr_block_lay_out(GrScene *scene, GrBlock *block, const GrView *view)
+void gr_block_lay_out(GrScene *scene, GrBlock *block, const GrViewState *view)
 {
     const guint n = block->figure->panels->len, first_frame = scene->frames->len;
     if (n == 0)

@@ -27,14 +27,14 @@ void gr_scene_add(GrScene *scene, GrLabel label, GrPoint anchor, double across, 
 
 /* The box, grown to hold the labels from `first` on. */
 GrBox gr_scene_reach(const GrScene *scene, guint first, GrBox box);
-gboolean gr_view_hides(const GrView *view, const GrLayer *layer);
+gboolean gr_view_hides(const GrViewState *view, const GrLayer *layer);
 
 /* frame.c: appends a frame for each panel, with its ranges. */
-void gr_frames_add(GrScene *scene, const GrFigure *figure, const GrView *view);
+void gr_frames_add(GrScene *scene, const GrFigure *figure, const GrViewState *view);
 void gr_frame_clear(GrFrame *frame);
 
 /* grid.c: sets the cell's bottom and the insets. */
-void gr_block_lay_out(GrScene *scene, GrBlock *block, const GrView *view);
+void gr_block_lay_out(GrScene *scene, GrBlock *block, const GrViewState *view);
 
 /* axes.c */
 void gr_axes_lay_out(GrScene *scene, GrFrame *frame, GrTrim trim);
@@ -53,5 +53,6 @@ gboolean gr_radar_lay_out(GrScene *scene, GrFrame *frame, GPtrArray *key);
 double gr_radar_height(const GrScene *scene, const GrFrame *frame, double width, GPtrArray *key);
 
 /* legend.c. Each is laid out in the width of `room`, from its top, and gives the box it took. */
-GrBox gr_legend_lay_out(GrScene *scene, const GrFigure *figure, const GrView *view, GrBox room);
+GrBox gr_legend_lay_out(GrScene *scene, const GrFigure *figure, const GrViewState *view,
+                        GrBox room);
 GrBox gr_key_lay_out(GrScene *scene, const GPtrArray *names, GrBox room);

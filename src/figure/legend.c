@@ -73,7 +73,7 @@ static gboolean has_lines(const GPtrArray *series)
     return FALSE;
 }
 
-GrBox gr_legend_lay_out(GrScene *scene, const GrFigure *figure, const GrView *view, GrBox room)
+GrBox gr_legend_lay_out(GrScene *scene, const GrFigure *figure, const GrViewState *view, GrBox room)
 {
     g_autoptr(GPtrArray) series = gr_figure_series(figure);
     if (series->len == 0)

@@ -23,7 +23,7 @@ GrBox gr_scene_reach(const GrScene *scene, guint first, GrBox box)
     return box;
 }
 
-gboolean gr_view_hides(const GrView *view, const GrLayer *layer)
+gboolean gr_view_hides(const GrViewState *view, const GrLayer *layer)
 {
     return view && view->hidden && g_hash_table_contains(view->hidden, layer->id);
 }
@@ -77,7 +77,7 @@ static void align_columns(GrBlock *blocks, guint n, double most_waste)
 }
 
 /* Lays each part out on its own, and then again with its axes in line with its neighbours'. */
-static double lay_out_parts(GrScene *scene, GrBox page, const GrView *view)
+static double lay_out_parts(GrScene *scene, GrBox page, const GrViewState *view)
 {
     const GrFigure *figure = scene->figure;
     const guint n = figure->parts->len;
@@ -125,7 +125,7 @@ static void label_clear(gpointer label)
     g_object_unref(((GrLabel *)label)->layout);
 }
 
-GrScene *gr_scene_new(const GrFigure *figure, const GrStyle *style, const GrView *view,
+GrScene *gr_scene_new(const GrFigure *figure, const GrStyle *style, const GrViewState *view,
                       double width, double height)
 {
     GrScene *scene = g_new(GrScene, 1);

@@ -14,7 +14,7 @@ typedef struct {
     GHashTable *hidden; /* the ids of series */
     GArray *zooms;      /* of GrZoom, by frame */
     GArray *spokes;     /* of guint: radar spokes that stand out */
-} GrView;
+} GrViewState;
 
 /* A panel in its place. */
 typedef struct {
@@ -53,7 +53,7 @@ typedef struct {
 } GrScene;
 
 /* With a height of 0 the figure takes what suits the width. `view` may be NULL. */
-GrScene *gr_scene_new(const GrFigure *figure, const GrStyle *style, const GrView *view,
+GrScene *gr_scene_new(const GrFigure *figure, const GrStyle *style, const GrViewState *view,
                       double width, double height);
 void gr_scene_free(GrScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrScene, gr_scene_free)

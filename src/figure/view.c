@@ -2,14 +2,14 @@
 
 #define CLOSEST 1e-6 /* the least share of an axis to zoom to */
 
-void gr_view_init(GrView *view)
+void gr_view_init(GrViewState *view)
 {
-    *view = (GrView){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                     g_array_new(FALSE, TRUE, sizeof(GrZoom)),
-                     g_array_new(FALSE, FALSE, sizeof(guint))};
+    *view = (GrViewState){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                          g_array_new(FALSE, TRUE, sizeof(GrZoom)),
+                          g_array_new(FALSE, FALSE, sizeof(guint))};
 }
 
-void gr_view_clear(GrView *view)
+void gr_view_clear(GrViewState *view)
 {
     g_hash_table_unref(view->hidden);
     g_array_unref(view->zooms);
@@ -21,7 +21,7 @@ static gboolean same_axis(const GrAxis *a, const GrAxis *b)
     return a->scale == b->scale && g_strcmp0(a->title, b->title) == 0;
 }
 
-void gr_view_follow(GrView *view, const GrFigure *before, const GrFigure *after)
+void gr_view_follow(GrViewState *view, const GrFigure *before, const GrFigure *after)
 {
     const gboolean same = before && after && g_strcmp0(before->id, after->id) == 0;
     gboolean same_axes = same && before->panels->len == after->panels->len;
@@ -36,7 +36,7 @@ void gr_view_follow(GrView *view, const GrFigure *before, const GrFigure *after)
         g_array_set_size(view->zooms, 0);
 }
 
-void gr_view_toggle(GrView *view, const GrLayer *series)
+void gr_view_toggle(GrViewState *view, const GrLayer *series)
 {
     if (!g_hash_table_remove(view->hidden, series->id))
         g_hash_table_add(view->hidden, g_strdup(series->id));
@@ -62,7 +62,7 @@ static GrRange moved(const GrMap *map, GrRange whole, double about, double magni
     return gr_map_can_show(map->scale, range) ? range : (GrRange){map->min, map->max};
 }
 
-void gr_view_move(GrView *view, const GrScene *scene, const GrFrame *frame, GrPoint about,
+void gr_view_move(GrViewState *view, const GrScene *scene, const GrFrame *frame, GrPoint about,
                   double magnification, GrPoint shift)
 {
     if (frame->radar)
@@ -81,7 +81,7 @@ void gr_view_move(GrView *view, const GrScene *scene, const GrFrame *frame, GrPo
     }
 }
 
-gboolean gr_view_is_zoomed(const GrView *view)
+gboolean gr_view_is_zoomed(const GrViewState *view)
 {
     for (guint i = 0; i < view->zooms->len; i++) {
         const GrZoom *zoom = &g_array_index(view->zooms, GrZoom, i);

@@ -9,7 +9,7 @@ struct _GrPlot {
     GtkWidget *reset;
 
     GrFigure *figure;
-    GrView view;
+    GrViewState view;
     GrTypesetter *typesetter;
     GrStyle style;
     GrScene *scene;         /* NULL when it must be laid out again */
