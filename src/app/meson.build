@@ -1,6 +1,7 @@
 app_sources = files(
   'analysis-page.c',
   'application.c',
+  'background.c',
   'chooser.c',
   'control-columns.c',
   'control-field.c',

@@ -1,5 +1,6 @@
 #include "app/plot/preview.h"
 
+#include "app/background.h"
 #include "config.h"
 #include "figure/page.h"
 
@@ -147,7 +148,7 @@ static void request(GrPreview *self)
 
     g_autoptr(GTask) task = g_task_new(self, NULL, on_drawn, proof);
     g_task_set_task_data(task, proof, NULL);
-    g_task_run_in_thread(task, draw_in_thread);
+    gr_background_hurry(task, draw_in_thread);
 }
 
 static void draw_sheet(GtkDrawingArea *sheet, cairo_t *cr, int width, int height, gpointer self)
