@@ -1,5 +1,6 @@
 #include "app/keeper.h"
 
+#include "app/background.h"
 #include "document/project/project.h"
 
 #include <glib/gi18n.h>
@@ -8,18 +9,27 @@
 /* So many times as long as a save took, so that a large project is not always busy. */
 #define AUTOSAVE_REST 20
 
+typedef struct {
+    GrDocument *document; /* as it was when the write was asked for */
+    GFile *file;
+    gboolean is_copy;
+    guint work; /* the keeper's count of openings then */
+    GrJob *job;
+} Write;
+
 struct _GrKeeper {
     GObject parent_instance;
     GrSession *session; /* NULL once closed */
     GFile *file;
     GrDocument *saved; /* as opened or last saved; NULL for recovered work */
+    guint work;
 
-    /* One write at a time, so that an older one cannot land last. */
-    gboolean writing;
-    GFile *next_file;
+    /* Only the first is under way, so that an older one cannot land last. */
+    GQueue writes;
 
     GrRecovery *recovery, *recovering;
     gboolean copy_outdated, copy_failed;
+    gboolean rescuing; /* a save failed after the window closed, so a copy is left behind */
     guint autosave_timer, autosave_delay_ms;
 };
 
@@ -59,15 +69,8 @@ gboolean gr_keeper_has_unsaved_work(GrKeeper *self)
 
 gboolean gr_keeper_is_writing(GrKeeper *self)
 {
-    return self->writing;
+    return self->writes.length > 0;
 }
-
-typedef struct {
-    GrDocument *document;
-    GFile *file;
-    gboolean is_copy;
-    gint64 started;
-} Write;
 
 static void write_free(gpointer data)
 {
@@ -75,6 +78,7 @@ static void write_free(gpointer data)
 
     gr_document_unref(write->document);
     g_object_unref(write->file);
+    gr_job_unref(write->job);
     g_free(write);
 }
 
@@ -83,7 +87,7 @@ static void write_in_thread(GTask *task, gpointer keeper, gpointer data, GCancel
     const Write *write = data;
     GError *error = NULL;
 
-    if (gr_project_save(write->document, write->file, NULL, &error))
+    if (gr_project_save(write->document, write->file, write->job, &error))
         g_task_return_boolean(task, TRUE);
     else
         g_task_return_error(task, error);
@@ -108,69 +112,100 @@ static void report_copy_failure(GrKeeper *self, const GError *error)
 }
 
 static void proceed(GrKeeper *self);
+static void on_written(GObject *object, GAsyncResult *result, gpointer application);
+
+static void start_first_write(GrKeeper *self)
+{
+    GApplication *application = g_application_get_default();
+    g_autoptr(GTask) task = g_task_new(self, NULL, on_written, application);
+
+    g_application_hold(application);
+    g_task_set_task_data(task, g_queue_peek_head(&self->writes), write_free);
+    gr_background_run(task, write_in_thread);
+}
+
+static void add_write(GrKeeper *self, const GrDocument *document, GFile *file, gboolean is_copy)
+{
+    const Write write = {gr_document_ref(document), g_object_ref(file), is_copy, self->work,
+                         gr_job_new()};
+
+    g_queue_push_tail(&self->writes, g_memdup2(&write, sizeof write));
+    if (self->writes.length == 1)
+        start_first_write(self);
+}
+
+static void add_copy(GrKeeper *self, const GrDocument *document, const char *title)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (self->recovery || (self->recovery = gr_recovery_new(title, &error)))
+        add_write(self, document, gr_recovery_file(self->recovery), TRUE);
+    else
+        report_copy_failure(self, error);
+}
+
+/* That of a large project takes long, and neither a save nor the end is to wait for it. */
+static void drop_copy_under_way(GrKeeper *self)
+{
+    const Write *write = g_queue_peek_head(&self->writes);
+
+    if (write && write->is_copy && !self->rescuing) {
+        gr_job_cancel(write->job);
+        self->copy_outdated = TRUE;
+    }
+}
 
 static void on_written(GObject *object, GAsyncResult *result, gpointer application)
 {
     GrKeeper *self = GR_KEEPER(object);
-    const Write *write = g_task_get_task_data(G_TASK(result));
-    const gint64 took_ms = (g_get_monotonic_time() - write->started) / 1000;
+    const Write *write = g_queue_pop_head(&self->writes);
+    const gboolean still_open = self->session && write->work == self->work;
     g_autoptr(GError) error = NULL;
     const gboolean done = g_task_propagate_boolean(G_TASK(result), &error);
 
-    self->writing = FALSE;
-    self->autosave_delay_ms = MAX(LEAST_AUTOSAVE_DELAY_MS, AUTOSAVE_REST * took_ms);
-    if (done && !write->is_copy)
+    if (self->writes.length > 0)
+        start_first_write(self);
+    if (done)
+        self->autosave_delay_ms =
+            MAX(LEAST_AUTOSAVE_DELAY_MS, AUTOSAVE_REST * 1000 * gr_job_seconds(write->job));
+    if (done && !write->is_copy && still_open)
         set_saved(self, write->document, write->file);
+    if (!done && !write->is_copy && !self->session) {
+        self->rescuing = TRUE;
+        add_copy(self, write->document, gr_document_name(write->document));
+    }
     proceed(self);
 
-    if (!write->is_copy)
-        g_signal_emit(self, signals[done ? SIGNAL_SAVED : SIGNAL_FAILED], 0,
-                      done ? NULL : error->message);
-    else if (!done)
+    if (done && !write->is_copy && still_open)
+        g_signal_emit(self, signals[SIGNAL_SAVED], 0);
+    else if (!done && !write->is_copy)
+        g_signal_emit(self, signals[SIGNAL_FAILED], 0, error->message);
+    else if (!done && gr_job_check(write->job, NULL))
         report_copy_failure(self, error);
     g_application_release(application);
-}
-
-static void start_writing(GrKeeper *self, GFile *file, gboolean is_copy)
-{
-    GApplication *application = g_application_get_default();
-    g_autoptr(GTask) task = g_task_new(self, NULL, on_written, application);
-    const Write write = {gr_document_ref(current_document(self)), g_object_ref(file), is_copy,
-                         g_get_monotonic_time()};
-
-    self->writing = TRUE;
-    g_application_hold(application);
-    g_task_set_task_data(task, g_memdup2(&write, sizeof write), write_free);
-    g_task_run_in_thread(task, write_in_thread);
 }
 
 static void autosave(gpointer data)
 {
     GrKeeper *self = data;
     g_autofree char *title = gr_keeper_title(self);
-    g_autoptr(GError) error = NULL;
 
     self->autosave_timer = 0;
-    if (self->writing)
+    if (gr_keeper_is_writing(self))
         return;
     self->copy_outdated = FALSE;
-    if (self->recovery || (self->recovery = gr_recovery_new(title, &error)))
-        start_writing(self, gr_recovery_file(self->recovery), TRUE);
-    else
-        report_copy_failure(self, error);
+    add_copy(self, current_document(self), title);
 }
 
-/* Does whatever is due: a save that waits, a new copy, or the removal of one no longer needed. */
+/* Does whatever is due: a new copy, or the removal of one no longer needed. */
 static void proceed(GrKeeper *self)
 {
-    if (!self->writing && self->next_file && self->session) {
-        g_autoptr(GFile) file = g_steal_pointer(&self->next_file);
-        start_writing(self, file, FALSE);
-    }
     if (!gr_keeper_has_unsaved_work(self)) {
         g_clear_handle_id(&self->autosave_timer, g_source_remove);
-        if (!self->writing)
-            g_clear_pointer(&self->recovery, gr_recovery_discard);
+        drop_copy_under_way(self);
+        if (!gr_keeper_is_writing(self) && self->recovery)
+            (self->rescuing ? gr_recovery_release
+                            : gr_recovery_discard)(g_steal_pointer(&self->recovery));
     } else if (self->copy_outdated && !self->autosave_timer) {
         self->autosave_timer = g_timeout_add_once(self->autosave_delay_ms, autosave, self);
     }
@@ -179,7 +214,17 @@ static void proceed(GrKeeper *self)
 
 void gr_keeper_save(GrKeeper *self, GFile *file)
 {
-    g_set_object(&self->next_file, file);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GFile) target = self->file && g_file_equal(file, self->file)
+                                  ? g_object_ref(file)
+                                  : gr_project_name_file(file, &error);
+
+    if (!target) {
+        g_signal_emit(self, signals[SIGNAL_FAILED], 0, error->message);
+        return;
+    }
+    drop_copy_under_way(self);
+    add_write(self, current_document(self), target, FALSE);
     proceed(self);
 }
 
@@ -191,6 +236,7 @@ static void on_changed(GrKeeper *self)
 
 static void on_opened(GrKeeper *self, GFile *project)
 {
+    self->work++;
     if (project && self->recovering && g_file_equal(project, gr_recovery_file(self->recovering))) {
         g_clear_pointer(&self->recovery, gr_recovery_discard);
         self->recovery = g_steal_pointer(&self->recovering);
@@ -231,7 +277,6 @@ static void gr_keeper_finalize(GObject *object)
     GrKeeper *self = GR_KEEPER(object);
 
     set_saved(self, NULL, NULL);
-    g_clear_object(&self->next_file);
     G_OBJECT_CLASS(gr_keeper_parent_class)->finalize(object);
 }
 

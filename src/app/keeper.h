@@ -25,7 +25,8 @@ gboolean gr_keeper_has_unsaved_work(GrKeeper *self);
 
 gboolean gr_keeper_is_writing(GrKeeper *self);
 
-/* The application does not quit before it is done. */
+/* Saves the work as it is now. The application does not quit before that is done, and if it fails
+ * after the window has closed, the work is offered back at the next start. */
 void gr_keeper_save(GrKeeper *self, GFile *file);
 
 /* Opens a copy that a crash left behind, as unsaved work. Takes it. */

@@ -1,5 +1,7 @@
 #include "app/runner.h"
 
+#include "app/background.h"
+
 #define PROGRESS_INTERVAL_MS 150
 
 struct _GrRunner {
@@ -7,7 +9,8 @@ struct _GrRunner {
     const GrAnalysis *analysis;
     GrDocument *document;
     GrReport *report;
-    GError *error;
+    GError *error;        /* of the last run */
+    GError *report_error; /* of the last try at a report */
 
     GrJob *job;
     GrDocument *job_document; /* as it was when the run started */
@@ -16,6 +19,7 @@ struct _GrRunner {
 
     /* One report is made at a time. Requests meanwhile become one more, of the newest state. */
     gboolean presenting, present_again;
+    gboolean forgotten; /* the one being made is of work that is no longer open */
 };
 
 G_DEFINE_FINAL_TYPE(GrRunner, gr_runner, G_TYPE_OBJECT)
@@ -47,9 +51,9 @@ static void errand_free(gpointer data)
     g_free(errand);
 }
 
-static void start_errand(GrRunner *self, GTaskThreadFunc work, GAsyncReadyCallback done)
+static GTask *errand_task(GrRunner *self, GAsyncReadyCallback done)
 {
-    g_autoptr(GTask) task = g_task_new(self, NULL, done, NULL);
+    GTask *task = g_task_new(self, NULL, done, NULL);
     Errand *errand = g_new0(Errand, 1);
 
     errand->analysis = self->analysis;
@@ -59,7 +63,7 @@ static void start_errand(GrRunner *self, GTaskThreadFunc work, GAsyncReadyCallba
         errand->job_document = gr_document_ref(self->job_document);
     }
     g_task_set_task_data(task, errand, errand_free);
-    g_task_run_in_thread(task, work);
+    return task;
 }
 
 static void present_in_thread(GTask *task, gpointer runner, gpointer data, GCancellable *unused)
@@ -90,9 +94,10 @@ static void on_presented(GObject *object, GAsyncResult *result, gpointer unused)
     g_autoptr(GrReport) report = g_task_propagate_pointer(G_TASK(result), &error);
     /* A run withdraws its snapshots just before it ends: the old result must not flash back. */
     const gboolean overtaken =
-        errand->job && (errand->job != self->job || (!report && !error && self->steps_shown > 0));
+        self->forgotten ||
+        (errand->job && (errand->job != self->job || (!report && !error && self->steps_shown > 0)));
 
-    self->presenting = FALSE;
+    self->presenting = self->forgotten = FALSE;
     if (self->present_again)
         request_report(self);
     if (overtaken)
@@ -100,8 +105,8 @@ static void on_presented(GObject *object, GAsyncResult *result, gpointer unused)
 
     g_autoptr(GrReport) before = self->report;
     self->report = g_steal_pointer(&report);
-    if (error && !self->error)
-        self->error = g_steal_pointer(&error);
+    g_clear_error(&self->report_error);
+    self->report_error = g_steal_pointer(&error);
     g_signal_emit(self, signals[SIGNAL_PRESENTED], 0);
 }
 
@@ -109,8 +114,9 @@ static void request_report(GrRunner *self)
 {
     self->present_again = self->presenting;
     if (!self->presenting) {
+        g_autoptr(GTask) task = errand_task(self, on_presented);
         self->presenting = TRUE;
-        start_errand(self, present_in_thread, on_presented);
+        gr_background_hurry(task, present_in_thread);
     }
 }
 
@@ -174,10 +180,13 @@ void gr_runner_run(GrRunner *self)
 {
     end_run(self);
     g_clear_error(&self->error);
+    g_clear_error(&self->report_error);
     self->job = gr_job_new();
     self->job_document = gr_document_ref(self->document);
     self->progress_timer = g_timeout_add(PROGRESS_INTERVAL_MS, on_progress_timer, self);
-    start_errand(self, compute_in_thread, on_computed);
+
+    g_autoptr(GTask) task = errand_task(self, on_computed);
+    gr_background_run(task, compute_in_thread);
     g_signal_emit(self, signals[SIGNAL_PROGRESS], 0);
 }
 
@@ -188,6 +197,16 @@ void gr_runner_cancel(GrRunner *self)
     end_run(self);
     request_report(self);
     g_signal_emit(self, signals[SIGNAL_PROGRESS], 0);
+}
+
+void gr_runner_forget(GrRunner *self)
+{
+    g_autoptr(GrReport) before = g_steal_pointer(&self->report);
+
+    gr_runner_cancel(self);
+    self->forgotten = self->presenting;
+    if (before)
+        g_signal_emit(self, signals[SIGNAL_PRESENTED], 0);
 }
 
 static gboolean present_alike(const GrDocument *a, const GrDocument *b, const GrAnalysis *analysis)
@@ -210,6 +229,7 @@ void gr_runner_set_document(GrRunner *self, const GrDocument *document)
         return;
 
     g_clear_error(&self->error);
+    g_clear_error(&self->report_error);
     if (outcome || self->job || self->report || self->presenting)
         request_report(self);
 }
@@ -238,7 +258,7 @@ const GrReport *gr_runner_report(GrRunner *self)
 
 const GError *gr_runner_error(GrRunner *self)
 {
-    return self->error;
+    return self->error ? self->error : self->report_error;
 }
 
 gboolean gr_runner_is_idle(GrRunner *self)
@@ -254,6 +274,7 @@ static void gr_runner_finalize(GObject *object)
     g_clear_pointer(&self->document, gr_document_unref);
     g_clear_pointer(&self->report, gr_report_unref);
     g_clear_error(&self->error);
+    g_clear_error(&self->report_error);
     G_OBJECT_CLASS(gr_runner_parent_class)->finalize(object);
 }
 

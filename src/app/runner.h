@@ -17,6 +17,9 @@ const GrAnalysis *gr_runner_analysis(GrRunner *self);
 /* For the session to call. Presents again if the result or the settings differ. */
 void gr_runner_set_document(GrRunner *self, const GrDocument *document);
 
+/* For the session to call before it sets a document that is other work altogether. */
+void gr_runner_forget(GrRunner *self);
+
 /* A new run cancels the one before it, whose result is then never used. */
 void gr_runner_run(GrRunner *self);
 void gr_runner_cancel(GrRunner *self);

@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "analysis/problem-notes.h"
+#include "app/background.h"
 #include "document/project/project.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +14,7 @@ struct _GrSession {
     GrHistory *history;
     GPtrArray *runners; /* in the order of gr_analyses */
     GrJob *loading;
+    gboolean loading_other_work; /* which is to take the place of this */
     guint progress_timer;
 };
 
@@ -49,8 +51,21 @@ static void set_document(GrSession *self, GrDocument *document)
     g_signal_emit(self, signals[SIGNAL_CHANGED], 0);
 }
 
+/* What is done while another file opens would be thrown away when it has. */
+static void keep_this_work(GrSession *self)
+{
+    if (!self->loading_other_work)
+        return;
+    self->loading_other_work = FALSE;
+    gr_job_cancel(self->loading);
+    g_signal_emit(self, signals[SIGNAL_REMARK], 0,
+                  _("The other file was not opened, as you went on with this work"));
+}
+
 void gr_session_commit(GrSession *self, GrDocument *document)
 {
+    if (self->loading_other_work && !gr_document_same_work(self->document, document))
+        keep_this_work(self);
     gr_history_record(self->history, self->document, document, g_get_monotonic_time());
     set_document(self, document);
 }
@@ -122,6 +137,7 @@ static void stop_loading(GrSession *self)
 {
     gr_job_cancel(self->loading);
     g_clear_pointer(&self->loading, gr_job_unref);
+    self->loading_other_work = FALSE;
     g_clear_handle_id(&self->progress_timer, g_source_remove);
 }
 
@@ -152,7 +168,8 @@ static void take_data(GrSession *self, const GrDocument *data)
 
 static void start_afresh(GrSession *self, GrDocument *document, GFile *project)
 {
-    gr_session_cancel(self);
+    for (guint i = 0; i < self->runners->len; i++)
+        gr_runner_forget(self->runners->pdata[i]);
     gr_history_free(self->history);
     self->history = gr_history_new();
     set_document(self, document);
@@ -186,12 +203,13 @@ static void start_reading(GrSession *self, Reading reading)
 {
     stop_loading(self);
     self->loading = gr_job_new();
+    self->loading_other_work = !reading.before;
     self->progress_timer = g_timeout_add(PROGRESS_INTERVAL_MS, announce_loading, self);
     reading.job = gr_job_ref(self->loading);
 
     g_autoptr(GTask) task = g_task_new(self, gr_job_cancellable(reading.job), on_read, NULL);
     g_task_set_task_data(task, g_memdup2(&reading, sizeof reading), reading_free);
-    g_task_run_in_thread(task, read_in_thread);
+    gr_background_run(task, read_in_thread);
     announce_loading(self);
 }
 
@@ -253,6 +271,15 @@ static void on_computed(GrSession *self, const GrRecord *outcome, GrRunner *runn
         self, gr_document_with_outcome(self->document, gr_runner_analysis(runner), outcome));
 }
 
+static void on_progress(GrSession *self, GrRunner *runner)
+{
+    const GrJob *run = gr_runner_job(runner);
+
+    if (run && self->loading && !gr_runner_analysis(runner)->instant &&
+        gr_job_seconds(run) < gr_job_seconds(self->loading))
+        keep_this_work(self);
+}
+
 static void gr_session_finalize(GObject *object)
 {
     GrSession *self = GR_SESSION(object);
@@ -286,6 +313,8 @@ static void gr_session_init(GrSession *self)
     for (const GrAnalysis *const *analysis = gr_analyses; *analysis; analysis++) {
         GrRunner *runner = gr_runner_new(*analysis);
         g_signal_connect_object(runner, "computed", G_CALLBACK(on_computed), self,
+                                G_CONNECT_SWAPPED);
+        g_signal_connect_object(runner, "progress", G_CALLBACK(on_progress), self,
                                 G_CONNECT_SWAPPED);
         g_ptr_array_add(self->runners, runner);
     }

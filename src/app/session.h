@@ -25,7 +25,8 @@ void gr_session_commit(GrSession *self, GrDocument *document);
 gboolean gr_session_can_go(GrSession *self, GrDirection direction);
 void gr_session_go(GrSession *self, GrDirection direction);
 
-/* These read in the background. Until they finish, and if cancelled, the document stays. */
+/* These read in the background. Until they finish, and if cancelled, the document stays. The
+ * first two give up if the user goes on with the work that they would replace. */
 void gr_session_open_file(GrSession *self, GFile *file);
 void gr_session_open_source(GrSession *self, const GrRecord *source, const GrRecord *recipe);
 void gr_session_replace_data(GrSession *self, GFile *file);

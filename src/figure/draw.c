@@ -171,7 +171,7 @@ static void draw_label(const GrStyle *style, GrLabel label, cairo_t *cr)
 
 void gr_scene_draw(const GrScene *scene, cairo_t *cr)
 {
-    GrCanvas canvas = {cr, &scene->style, NULL};
+    GrCanvas canvas = {cr, &scene->style, NULL, scene->job};
 
     cairo_save(cr);
     for (guint i = 0; i < scene->entries->len; i++)

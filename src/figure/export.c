@@ -149,7 +149,7 @@ static GBytes *export_vector(const GrScene *page, GrFormat format, GError **erro
     gr_colour_use(page->style.paper, cr);
     cairo_paint(cr);
     gr_scene_draw(page, cr);
-    const gboolean drawn = gr_page_finish(cr, error);
+    const gboolean drawn = gr_page_finish(cr, error) && gr_job_check(page->job, error);
     cairo_surface_destroy(surface);
 
     if (format == GR_FORMAT_EPS)
@@ -177,6 +177,17 @@ static GdkPixbuf *as_pixbuf(cairo_surface_t *image)
                                     NULL, NULL);
 }
 
+typedef struct {
+    GByteArray *bytes;
+    const GrJob *job;
+} Sink;
+
+static gboolean pour(const char *data, gsize length, GError **error, gpointer sink)
+{
+    g_byte_array_append(((Sink *)sink)->bytes, (const guint8 *)data, length);
+    return gr_job_check(((Sink *)sink)->job, error);
+}
+
 static GBytes *export_picture(const GrScene *page, const GrExportOptions *options, GError **error)
 {
     const double scale = options->dpi / 72.0;
@@ -191,28 +202,31 @@ static GBytes *export_picture(const GrScene *page, const GrExportOptions *option
     }
 
     cairo_surface_t *image = gr_page_render(page, scale);
-    char *data = NULL;
-    gsize size = 0;
-    gboolean saved = check_status(cairo_surface_status(image), error);
+    g_autoptr(GByteArray) bytes = g_byte_array_new();
+    gboolean saved =
+        gr_job_check(page->job, error) && check_status(cairo_surface_status(image), error);
     if (saved) {
         g_autoptr(GdkPixbuf) pixbuf = as_pixbuf(image);
         const GrNumberText dpi = gr_text_exact(options->dpi);
         /* 5 is LZW in a TIFF file, and a middling effort in a PNG file. */
-        saved = gdk_pixbuf_save_to_buffer(pixbuf, &data, &size,
-                                          gr_format_choices[options->format].id, error, "x-dpi",
-                                          dpi.text, "y-dpi", dpi.text, "compression", "5", NULL);
+        saved = gdk_pixbuf_save_to_callback(pixbuf, pour, &(Sink){bytes, page->job},
+                                            gr_format_choices[options->format].id, error, "x-dpi",
+                                            dpi.text, "y-dpi", dpi.text, "compression", "5", NULL);
     }
     cairo_surface_destroy(image);
-    return saved ? g_bytes_new_take(data, size) : NULL;
+    return saved ? g_byte_array_free_to_bytes(g_steal_pointer(&bytes)) : NULL;
 }
 
-GBytes *gr_figure_export(const GrFigure *figure, const GrRecord *settings, GError **error)
+GBytes *gr_export_figure(const GrFigure *figure, const GrRecord *settings, const GrJob *job,
+                         GError **error)
 {
-    if (!gr_settings_check(settings, (const GrParamGroup *[]){&gr_export_params, NULL}, error))
+    if (!gr_job_check(job, error) ||
+        !gr_settings_check(settings, (const GrParamGroup *[]){&gr_export_params, NULL}, error))
         return NULL;
 
     const GrExportOptions options = gr_export_options(settings);
     g_autoptr(GrScene) page = gr_page_new(figure, &options);
+    page->job = job;
     if (options.format == GR_FORMAT_PNG || options.format == GR_FORMAT_TIFF)
         return export_picture(page, &options, error);
     return export_vector(page, options.format, error);

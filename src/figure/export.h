@@ -1,11 +1,10 @@
 /* Figures as files, laid out for their final size, on white. */
 #pragma once
 
+#include "base/job.h"
 #include "base/param.h"
 #include "figure/figure.h"
 #include "figure/journal.h"
-
-#include <gio/gio.h>
 
 #define GR_POINTS_PER_MM (72 / 25.4)
 
@@ -32,4 +31,6 @@ const char *gr_export_extension(const GrRecord *settings);
 int gr_export_format_of(const char *extension);
 
 /* The file's bytes, which are the same for the same figure and settings. */
-GBytes *gr_figure_export(const GrFigure *figure, const GrRecord *settings, GError **error);
+GBytes *gr_export_figure(const GrFigure *figure, const GrRecord *settings, const GrJob *job,
+                         GError **error);
+#define gr_figure_export(figure, settings, error) gr_export_figure(figure, settings, NULL, error)

@@ -300,7 +300,7 @@ void gr_layers_draw(GrCanvas canvas)
         draw_tints(canvas);
         cairo_restore(canvas.cr);
     }
-    for (guint i = 0; i < layers->len; i++) {
+    for (guint i = 0; i < layers->len && gr_job_check(canvas.job, NULL); i++) {
         const GrLayer *layer = layers->pdata[i];
         if (canvas.frame->radar) {
             if (layer->kind == GR_LAYER_RADAR)

@@ -7,6 +7,7 @@ typedef struct {
     cairo_t *cr;
     const GrStyle *style;
     const GrFrame *frame;
+    const GrJob *job;
 } GrCanvas;
 
 /* curve.c: however many points there are, the work for Cairo is bounded by the frame's size. */

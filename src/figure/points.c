@@ -160,7 +160,7 @@ void gr_points_draw(GrCanvas canvas, const GrLayer *layer)
     const Sieve sieve = sieve_new(canvas.frame->box, (layer->n > 20000 ? 1 : 0.4) * radius);
     GrPoint at;
     for (gsize i = 0; i < layer->n; i += stride)
-        if (sieve_admit(&sieve, canvas.frame, layer, i, &at))
+        if (sieve_admit(&sieve, canvas.frame, layer, i, &at) && gr_job_check(canvas.job, NULL))
             draw_marker(canvas, layer, at, radius, few);
     g_free(sieve.taken);
 }

@@ -2,6 +2,7 @@
  * Screens and files draw it alike. */
 #pragma once
 
+#include "base/job.h"
 #include "figure/style.h"
 #include "figure/ticks.h"
 
@@ -45,11 +46,12 @@ typedef struct {
     GrFigure *figure;
     GrStyle style;
     double width, height;
-    GArray *frames;  /* of GrFrame */
-    GArray *labels;  /* of GrLabel */
-    GArray *entries; /* of GrLegendEntry */
-    GArray *spokes;  /* of guint */
-    guint n_omitted; /* names for which there was no room */
+    GArray *frames;   /* of GrFrame */
+    GArray *labels;   /* of GrLabel */
+    GArray *entries;  /* of GrLegendEntry */
+    GArray *spokes;   /* of guint */
+    guint n_omitted;  /* names for which there was no room */
+    const GrJob *job; /* once it is cancelled, drawing leaves the data out; usually NULL */
 } GrScene;
 
 /* With a height of 0 the figure takes what suits the width. `view` may be NULL. */

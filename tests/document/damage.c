@@ -126,8 +126,8 @@ static GBytes *altered(guint member, const char *from, const char *to, gboolean 
     *bytes = g_string_free_to_bytes(text);
     if (with_checksum) {
         g_array_set_size(members, members->len - 1);
-        char *checksum = gr_project_checksum(members, members->len);
-        gr_members_add(members, "sha256.txt", g_bytes_new_take(checksum, strlen(checksum)));
+        gr_members_add(members, "sha256.txt",
+                       gr_project_checksum(members, members->len, NULL, NULL));
     }
     return gr_zip_pack(members, NULL, NULL);
 }

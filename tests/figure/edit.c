@@ -47,8 +47,8 @@ static void test_stale_and_damaged_edits(void)
 
     g_autoptr(GrFigure) original = test_figure("histogram"),
                         edited = gr_figure_edit(original, edits);
-    g_autoptr(GBytes) before = gr_figure_export(original, NULL, NULL),
-                      after = gr_figure_export(edited, NULL, NULL);
+    g_autoptr(GBytes) before = gr_export_figure(original, NULL, NULL, NULL),
+                      after = gr_export_figure(edited, NULL, NULL, NULL);
     g_assert_true(g_bytes_equal(before, after));
 }
 
@@ -56,14 +56,14 @@ static void test_every_target_can_be_renamed(void)
 {
     g_autoptr(GrFigure) figure = test_figure("bars");
     g_autoptr(GArray) targets = gr_figure_targets(figure);
-    g_autoptr(GBytes) before = gr_figure_export(figure, NULL, NULL);
+    g_autoptr(GBytes) before = gr_export_figure(figure, NULL, NULL, NULL);
 
     g_assert_cmpuint(targets->len, ==, 1 + 1 + 2 + 3 + 4);
     for (guint i = 0; i < targets->len; i++) {
         const char *key = g_array_index(targets, GrTarget, i).key;
         g_autoptr(GrRecord) edits = gr_edits_with(NULL, key, "text", GR_TEXT("New"));
         g_autoptr(GrFigure) edited = gr_figure_edit(figure, edits);
-        g_autoptr(GBytes) after = gr_figure_export(edited, NULL, NULL);
+        g_autoptr(GBytes) after = gr_export_figure(edited, NULL, NULL, NULL);
 
         g_assert_false(g_bytes_equal(before, after));
         put(&edits, key, "text", GR_NO_VALUE);

@@ -13,7 +13,7 @@ static GBytes *export(const GrFigure *figure, GrRecord *taken)
 {
     g_autoptr(GrRecord) settings = taken;
     g_autoptr(GError) error = NULL;
-    GBytes *bytes = gr_figure_export(figure, settings, &error);
+    GBytes *bytes = gr_export_figure(figure, settings, NULL, &error);
 
     g_assert_no_error(error);
     return bytes;
@@ -186,8 +186,35 @@ static void test_huge_picture_is_refused(void)
     g_autoptr(GrRecord) settings = SETTINGS("format", "png", "width", "1200", "dpi", "2400");
     g_autoptr(GError) error = NULL;
 
-    g_assert_null(gr_figure_export(band, settings, &error));
+    g_assert_null(gr_export_figure(band, settings, NULL, &error));
     g_assert_error(error, GR_ERROR, GR_ERROR_SETTING);
+}
+
+static void test_cancelled_drawing_stops(void)
+{
+    g_autoptr(GrFigure) figure = test_large_figure(GR_LAYER_POINTS, 5000);
+    const GrExportOptions options = gr_export_options(NULL);
+    g_autoptr(GrScene) page = gr_page_new(figure, &options);
+    g_autoptr(GrJob) job = gr_job_new();
+    guint coloured[2] = {0};
+
+    page->job = job;
+    for (int pass = 0; pass < 2; pass++) {
+        cairo_surface_t *image = gr_page_render(page, 1);
+        const guint8 *pixels = cairo_image_surface_get_data(image);
+        const int size =
+            cairo_image_surface_get_height(image) * cairo_image_surface_get_stride(image);
+        for (int i = 0; i < size; i += 4)
+            coloured[pass] += pixels[i] != pixels[i + 2];
+        cairo_surface_destroy(image);
+        gr_job_cancel(job);
+    }
+    g_assert_cmpuint(coloured[0], >, 1000);
+    g_assert_cmpuint(coloured[1], ==, 0);
+
+    g_autoptr(GError) error = NULL;
+    g_assert_null(gr_export_figure(figure, NULL, job, &error));
+    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
 int main(int argc, char **argv)
@@ -208,5 +235,6 @@ int main(int argc, char **argv)
     g_test_add_func("/export/formats", test_formats);
     g_test_add_func("/export/missing-font-is-named", test_missing_font_is_named);
     g_test_add_func("/export/huge-picture-is-refused", test_huge_picture_is_refused);
+    g_test_add_func("/export/cancelled-drawing-stops", test_cancelled_drawing_stops);
     return g_test_run();
 }

@@ -40,7 +40,7 @@ static void keep(const GrFigure *figure, const GrRecord *settings, double width)
 
     g_autofree char *path =
         g_strdup_printf("%s/%03u-%s-%g.pdf", folder, count++, figure->id, width);
-    g_autoptr(GBytes) pdf = gr_figure_export(figure, settings, NULL);
+    g_autoptr(GBytes) pdf = gr_export_figure(figure, settings, NULL, NULL);
     g_assert_true(
         g_file_set_contents(path, g_bytes_get_data(pdf, NULL), g_bytes_get_size(pdf), NULL));
 }

@@ -113,8 +113,7 @@ static GBytes *spoil_member(GBytes *zip, Input *input)
 
     member->bytes = spoil_bytes(member->bytes, input);
     g_array_set_size(members, members->len - 1);
-    char *checksum = gr_project_checksum(members, members->len);
-    gr_members_add(members, "sha256.txt", g_bytes_new_take(checksum, strlen(checksum)));
+    gr_members_add(members, "sha256.txt", gr_project_checksum(members, members->len, NULL, NULL));
     return gr_zip_pack(members, NULL, NULL);
 }
 
@@ -153,7 +152,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
         if (!report)
             continue;
         if (drawn < report->figures->len)
-            g_bytes_unref(gr_figure_export(report->figures->pdata[drawn], NULL, NULL));
+            g_bytes_unref(gr_export_figure(report->figures->pdata[drawn], NULL, NULL, NULL));
         for (guint i = 0; i < report->tables->len; i++) {
             g_autoptr(GrTable) table =
                 g_array_index(report->tables, GrReportTable, i).build(report, NULL);

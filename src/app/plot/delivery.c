@@ -1,5 +1,6 @@
 #include "app/plot/delivery.h"
 
+#include "app/background.h"
 #include "app/chooser.h"
 #include "document/export/export-all.h"
 #include "document/export/numbers.h"
@@ -80,9 +81,10 @@ static gboolean deliver_figure(Delivery *delivery, GError **error)
     g_autoptr(GrRecord) as_png = gr_record_with(parcel->settings, "format", GR_TEXT("png"));
 
     if (asked)
-        delivery->file = gr_save_figure(parcel->figure, parcel->settings, asked, error);
+        delivery->file =
+            gr_save_figure(parcel->figure, parcel->settings, asked, delivery->job, error);
     else
-        delivery->bytes = gr_figure_export(parcel->figure, as_png, error);
+        delivery->bytes = gr_export_figure(parcel->figure, as_png, delivery->job, error);
     return !*error;
 }
 
@@ -177,7 +179,7 @@ static void start(Delivery *delivery, GFile *file)
     delivery->timer = g_timeout_add_once(PATIENCE_MS, offer_to_cancel, delivery);
     g_application_hold(g_application_get_default());
     g_task_set_task_data(task, delivery, delivery_free);
-    g_task_run_in_thread(task, deliver_in_thread);
+    gr_background_run(task, deliver_in_thread);
 }
 
 void gr_deliver_to_file(GtkWidget *widget, GrParcel parcel, GFile *file)

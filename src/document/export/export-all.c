@@ -20,11 +20,12 @@ typedef struct {
 } Export;
 
 /* Takes the bytes, which are NULL if making them failed. */
-static gboolean write_in(GFile *folder, const char *name, GBytes *taken, GError **error)
+static gboolean write_in(const Export *export, GFile *folder, const char *name, GBytes *taken,
+                         GError **error)
 {
     g_autoptr(GBytes) bytes = taken;
     g_autoptr(GFile) file = g_file_get_child(folder, name);
-    return bytes && gr_export_write(file, bytes, error);
+    return bytes && gr_export_write(file, bytes, export->job, error);
 }
 
 static void check_figure(const Export *export, const char *name, const GrFigure *figure,
@@ -47,14 +48,14 @@ static gboolean export_figure(const Export *export, const char *page, const GrFi
     g_autofree char *name = gr_export_file_name(page, figure->id, gr_export_extension(settings));
     g_autofree char *numbers_name = gr_export_file_name(page, figure->id, "csv");
 
-    if (!gr_job_check(export->job, error) ||
-        !write_in(export->folder, name, gr_figure_export(figure, settings, error), error))
+    if (!write_in(export, export->folder, name,
+                  gr_export_figure(figure, settings, export->job, error), error))
         return FALSE;
     check_figure(export, name, figure, settings);
     gr_booklet_add_figure(export->booklet, figure);
 
     g_autoptr(GrTable) numbers = gr_figure_numbers(figure);
-    return write_in(export->numbers, numbers_name,
+    return write_in(export, export->numbers, numbers_name,
                     gr_table_write(numbers, NULL, GR_TABLE_CSV, export->job, error), error);
 }
 
@@ -69,7 +70,7 @@ static gboolean export_table(const Export *export, const char *page, const GrRep
         table->n_rows <= MOST_TYPESET_ROWS ? GR_TABLE_MARKDOWN : GR_TABLE_CSV;
     for (GrTableFormat format = GR_TABLE_CSV; format <= last; format++) {
         g_autofree char *name = gr_export_file_name(page, entry->id, gr_table_extensions[format]);
-        if (!write_in(export->folder, name,
+        if (!write_in(export, export->folder, name,
                       gr_table_write(table, entry->title, format, export->job, error), error))
             return FALSE;
     }
@@ -168,7 +169,8 @@ gboolean gr_export_all(const GrDocument *document, GFile *folder, GrJob *job, GE
 
     g_autoptr(GrFigure) composed = gr_document_compose(document, reports);
     return (!composed || export_figure(&export, GR_COMPOSED.page, composed, error)) &&
-           write_in(folder, "methods.txt", g_bytes_new(methods->str, methods->len), error) &&
-           write_in(folder, "checks.txt", g_bytes_new(checks->str, checks->len), error) &&
-           write_in(folder, "report.pdf", gr_booklet_finish(booklet, error), error);
+           write_in(&export, folder, "methods.txt", g_bytes_new(methods->str, methods->len),
+                    error) &&
+           write_in(&export, folder, "checks.txt", g_bytes_new(checks->str, checks->len), error) &&
+           write_in(&export, folder, "report.pdf", gr_booklet_finish(booklet, error), error);
 }

@@ -1,14 +1,17 @@
 #include "document/export/save.h"
 
 #include "base/error.h"
+#include "base/pages.h"
 #include "figure/export.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 
 #define LONGEST_ID 60 /* characters */
+#define CHUNK_SIZE ((gsize)4 << 20)
 
 static gboolean explain(GFile *file, GFileError cause, const char *details, GError **error)
 {
@@ -42,7 +45,44 @@ static gboolean explain_errno(GFile *file, int number, GError **error)
     return explain(file, g_file_error_from_errno(number), g_strerror(number), error);
 }
 
-gboolean gr_export_write(GFile *file, GBytes *bytes, GError **error)
+/* These two give 0 or an errno. In chunks, as a project may be larger than the memory to spare. */
+static int write_chunks(int file, GBytes *bytes, const GrJob *job)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+
+    for (gsize done = 0; done < size;) {
+        if (!gr_job_check(job, NULL))
+            return ECANCELED;
+        const gssize written = write(file, data + done, MIN(CHUNK_SIZE, size - done));
+        if (written < 0 && errno != EINTR)
+            return errno;
+        gr_pages_release(data + done, MAX(written, 0));
+        done += MAX(written, 0);
+    }
+    return 0;
+}
+
+static int replace(const char *path, gboolean exists, int mode, GBytes *bytes, const GrJob *job)
+{
+    g_autofree char *draft = g_strconcat(path, ".XXXXXX", NULL);
+    const int file = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, mode);
+    if (file < 0)
+        return errno;
+
+    int failure = write_chunks(file, bytes, job);
+    if (!failure && exists && fsync(file) != 0)
+        failure = errno;
+    if (close(file) != 0 && !failure)
+        failure = errno;
+    if (!failure && g_rename(draft, path) != 0)
+        failure = errno;
+    if (failure)
+        g_unlink(draft);
+    return failure;
+}
+
+gboolean gr_export_write(GFile *file, GBytes *bytes, const GrJob *job, GError **error)
 {
     const char *path = g_file_peek_path(file);
     if (!path)
@@ -56,14 +96,9 @@ gboolean gr_export_write(GFile *file, GBytes *bytes, GError **error)
     if (existing && !S_ISREG(status.st_mode))
         return explain(file, G_FILE_ERROR_FAILED, _("it is not an ordinary file"), error);
 
-    g_autoptr(GError) cause = NULL;
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    return g_file_set_contents_full(existing ? existing : path, data, (gssize)size,
-                                    G_FILE_SET_CONTENTS_CONSISTENT |
-                                        G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                    (int)(status.st_mode & 0777), &cause) ||
-           explain(file, cause->code, cause->message, error);
+    const int failure = replace(existing ? existing : path, existing != NULL,
+                                (int)(status.st_mode & 0777), bytes, job);
+    return !failure || (gr_job_check(job, error) && explain_errno(file, failure, error));
 }
 
 gboolean gr_export_make_folder(GFile *folder, GError **error)
@@ -73,8 +108,7 @@ gboolean gr_export_make_folder(GFile *folder, GError **error)
            explain_errno(folder, path ? errno : ENOTSUP, error);
 }
 
-/* Without its dot. The ends of "run.2" and "results.final" are none. */
-static char *extension_of(GFile *file)
+char *gr_file_extension(GFile *file)
 {
     g_autofree char *name = g_file_get_basename(file);
     const char *dot = strrchr(name, '.');
@@ -86,7 +120,7 @@ static char *extension_of(GFile *file)
 }
 
 /* A sandbox grants only the very name that was chosen. */
-static GFile *completed(GFile *file, const char *extension)
+GFile *gr_file_completed(GFile *file, const char *extension)
 {
     g_autofree char *uri = g_file_get_uri(file);
     g_autofree char *longer_uri = g_strconcat(uri, ".", extension, NULL);
@@ -97,16 +131,18 @@ static GFile *completed(GFile *file, const char *extension)
     return g_object_ref(keep ? file : longer);
 }
 
-static GFile *finish(GFile *file, const char *missing_extension, GBytes *bytes, GError **error)
+static GFile *finish(GFile *file, const char *missing_extension, GBytes *bytes, const GrJob *job,
+                     GError **error)
 {
     g_autoptr(GFile) target =
-        missing_extension ? completed(file, missing_extension) : g_object_ref(file);
-    return bytes && gr_export_write(target, bytes, error) ? g_steal_pointer(&target) : NULL;
+        missing_extension ? gr_file_completed(file, missing_extension) : g_object_ref(file);
+    return bytes && gr_export_write(target, bytes, job, error) ? g_steal_pointer(&target) : NULL;
 }
 
-GFile *gr_save_figure(const GrFigure *figure, const GrRecord *settings, GFile *file, GError **error)
+GFile *gr_save_figure(const GrFigure *figure, const GrRecord *settings, GFile *file,
+                      const GrJob *job, GError **error)
 {
-    g_autofree char *extension = extension_of(file);
+    g_autofree char *extension = gr_file_extension(file);
     const int format = extension ? gr_export_format_of(extension) : -1;
 
     if (extension && format < 0) {
@@ -120,14 +156,15 @@ GFile *gr_save_figure(const GrFigure *figure, const GrRecord *settings, GFile *f
     g_autoptr(GrRecord) chosen =
         extension ? gr_record_with(settings, "format", GR_TEXT(gr_format_choices[format].id))
                   : gr_record_ref(settings);
-    g_autoptr(GBytes) bytes = gr_figure_export(figure, chosen, error);
-    return finish(file, extension || !bytes ? NULL : gr_export_extension(chosen), bytes, error);
+    g_autoptr(GBytes) bytes = gr_export_figure(figure, chosen, job, error);
+    return finish(file, extension || !bytes ? NULL : gr_export_extension(chosen), bytes, job,
+                  error);
 }
 
 GFile *gr_save_table(const GrTable *table, const char *title, GrTableFormat format, GFile *file,
                      const GrJob *job, GError **error)
 {
-    g_autofree char *extension = extension_of(file);
+    g_autofree char *extension = gr_file_extension(file);
     const int chosen = extension && g_ascii_strcasecmp(extension, "txt") != 0
                            ? gr_table_format_of(extension)
                            : (int)format;
@@ -141,7 +178,7 @@ GFile *gr_save_table(const GrTable *table, const char *title, GrTableFormat form
     }
 
     g_autoptr(GBytes) bytes = gr_table_write(table, title, chosen, job, error);
-    return finish(file, extension ? NULL : gr_table_extensions[format], bytes, error);
+    return finish(file, extension ? NULL : gr_table_extensions[format], bytes, job, error);
 }
 
 char *gr_export_file_name(const char *page, const char *id, const char *extension)

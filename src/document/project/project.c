@@ -53,26 +53,44 @@ gboolean gr_file_is_project(GFile *file)
            g_str_has_prefix(start, "PK") && g_str_equal(start + ZIP_NAME_OFFSET, HEADER_NAME);
 }
 
-char *gr_project_checksum(const GArray *members, guint n)
+GFile *gr_project_name_file(GFile *file, GError **error)
+{
+    g_autofree char *extension = gr_file_extension(file);
+    g_autofree char *name = g_file_get_basename(file);
+
+    if (g_str_has_suffix(name, GR_PROJECT_EXTENSION))
+        return g_object_ref(file);
+    if (!extension)
+        return gr_file_completed(file, &GR_PROJECT_EXTENSION[1]);
+    g_set_error(error, GR_ERROR, GR_ERROR_FILE,
+                _("A project cannot be saved as “.%s”. End its name with .granary."), extension);
+    return NULL;
+}
+
+static gboolean add_to_checksum(gpointer checksum, const char *data, gsize size, GError **error)
+{
+    g_checksum_update(checksum, (const guchar *)data, (gssize)size);
+    return TRUE;
+}
+
+GBytes *gr_project_checksum(const GArray *members, guint n, const GrJob *job, GError **error)
 {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
 
-    for (guint i = 0; i < n; i++) {
-        GBytes *bytes = g_array_index(members, GrMember, i).bytes;
-        g_checksum_update(checksum, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
-    }
-    return g_strdup(g_checksum_get_string(checksum));
-}
+    for (guint i = 0; i < n; i++)
+        if (!gr_member_sweep(&g_array_index(members, GrMember, i), add_to_checksum, checksum, job,
+                             error))
+            return NULL;
 
-static GBytes *take_text(char *text)
-{
-    return g_bytes_new_take(text, strlen(text));
+    const char *text = g_checksum_get_string(checksum);
+    return g_bytes_new(text, strlen(text));
 }
 
 static GBytes *write_json(const GrRecord *record, GrBulkWriter *bulk)
 {
     g_autoptr(JsonNode) node = gr_record_to_json(record, bulk);
-    return take_text(json_to_string(node, FALSE));
+    char *text = json_to_string(node, FALSE);
+    return g_bytes_new_take(text, strlen(text));
 }
 
 static GrRecord *pack_work(const GrDocument *document)
@@ -100,7 +118,6 @@ GBytes *gr_project_pack(const GrDocument *document, const GrJob *job, GError **e
         g_autofree char *name = g_strdup_printf("file-%u.txt", i + 1);
         gr_members_add(members, name, g_bytes_ref(files->pdata[i]));
     }
-    gr_members_add(members, "sha256.txt", take_text(gr_project_checksum(members, members->len)));
 
     if (g_bytes_get_size(g_array_index(members, GrMember, MEMBER_WORK).bytes) > LARGEST_JSON) {
         g_set_error_literal(error, GR_ERROR, GR_ERROR_FILE,
@@ -108,13 +125,18 @@ GBytes *gr_project_pack(const GrDocument *document, const GrJob *job, GError **e
                               "with fewer repeats."));
         return NULL;
     }
+
+    GBytes *checksum = gr_project_checksum(members, members->len, job, error);
+    if (!checksum)
+        return NULL;
+    gr_members_add(members, "sha256.txt", checksum);
     return gr_zip_pack(members, job, error);
 }
 
 gboolean gr_project_save(const GrDocument *document, GFile *file, const GrJob *job, GError **error)
 {
     g_autoptr(GBytes) zip = gr_project_pack(document, job, error);
-    return zip && gr_export_write(file, zip, error);
+    return zip && gr_export_write(file, zip, job, error);
 }
 
 static GrRecord *read_json(const GArray *members, guint index, GrBulkReader *bulk)
@@ -124,7 +146,7 @@ static GrRecord *read_json(const GArray *members, guint index, GrBulkReader *bul
     return gr_record_from_json(node, bulk);
 }
 
-static GrRecord *read_work(const GArray *members, GError **error)
+static GrRecord *read_work(const GArray *members, const GrJob *job, GError **error)
 {
     if (members->len <= MEMBER_FIRST_FILE) {
         g_set_error_literal(error, GR_ERROR, GR_ERROR_FILE, _("parts of it are missing"));
@@ -132,7 +154,9 @@ static GrRecord *read_work(const GArray *members, GError **error)
     }
 
     const guint last = members->len - 1;
-    g_autoptr(GBytes) checksum = take_text(gr_project_checksum(members, last));
+    g_autoptr(GBytes) checksum = gr_project_checksum(members, last, job, error);
+    if (!checksum)
+        return NULL;
     if (!g_bytes_equal(checksum, g_array_index(members, GrMember, last).bytes)) {
         g_set_error_literal(error, GR_ERROR, GR_ERROR_FILE, _("it was changed after it was saved"));
         return NULL;
@@ -179,7 +203,7 @@ static gboolean check_document(const GrDocument *document, GError **error)
 
 static GrDocument *restore_document(const GArray *members, GrJob *job, GError **error)
 {
-    g_autoptr(GrRecord) work = read_work(members, error);
+    g_autoptr(GrRecord) work = read_work(members, job, error);
     GrDocument stored = {0};
 
     if (!work)
@@ -195,10 +219,13 @@ static GrDocument *restore_document(const GArray *members, GrJob *job, GError **
     return data ? gr_document_with_data(&stored, data) : NULL;
 }
 
-GrDocument *gr_project_unpack(GBytes *zip, const char *name, GrJob *job, GError **error)
+/* Takes the zip, to be rid of it before the table needs the memory. */
+static GrDocument *unpack(GBytes *zip, const char *name, GrJob *job, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(GArray) members = gr_zip_unpack(zip, job, &cause);
+    g_bytes_unref(zip);
+
     g_autoptr(GrRecord) record =
         members && members->len > 0 ? read_json(members, MEMBER_HEADER, &(GrBulkReader){0}) : NULL;
     Header header = {0};
@@ -225,23 +252,30 @@ GrDocument *gr_project_unpack(GBytes *zip, const char *name, GrJob *job, GError 
     return document;
 }
 
+GrDocument *gr_project_unpack(GBytes *zip, const char *name, GrJob *job, GError **error)
+{
+    return unpack(g_bytes_ref(zip), name, job, error);
+}
+
+/* Mapped, so that a huge file which is no project costs nothing to refuse. */
+static GBytes *load_bytes(GFile *file, const GrJob *job, GError **error)
+{
+    const char *path = g_file_peek_path(file);
+    if (!path)
+        return g_file_load_bytes(file, gr_job_cancellable(job), NULL, error);
+
+    g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, error);
+    return mapped ? g_mapped_file_get_bytes(mapped) : NULL;
+}
+
 GrDocument *gr_project_load(GFile *file, GrJob *job, GError **error)
 {
     g_autofree char *name = gr_file_display_name(file);
     g_autoptr(GError) cause = NULL;
-    const char *path = g_file_peek_path(file);
-    /* Mapped, so that a huge file which is no project costs nothing to refuse. */
-    g_autoptr(GMappedFile) mapped = path ? g_mapped_file_new(path, FALSE, &cause) : NULL;
-    g_autoptr(GBytes) zip = mapped ? g_mapped_file_get_bytes(mapped)
-                            : path ? NULL
-                                   : g_file_load_bytes(file, gr_job_cancellable(job), NULL, &cause);
+    GBytes *zip = load_bytes(file, job, &cause);
 
     if (zip)
-        return gr_project_unpack(zip, name, job, error);
-    if (g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
-        g_set_error(error, GR_ERROR, GR_ERROR_FILE,
-                    _("There is no file “%s”. Check its name and folder."), name);
-    else
-        g_propagate_error(error, g_steal_pointer(&cause));
+        return unpack(zip, name, job, error);
+    gr_source_explain(cause, name, error);
     return NULL;
 }

@@ -1,13 +1,15 @@
 #include "document/project/zip.h"
 
 #include "base/error.h"
+#include "base/pages.h"
+#include "base/spool.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
 #include <glib/gi18n.h>
 
-#define CHUNK_SIZE ((gsize)1 << 16)
+#define CHUNK_SIZE ((gsize)1 << 20)
 #define MOST_MEMBERS 1000
 #define FREE_EXPANSION ((gsize)16 << 20)
 #define MOST_EXPANSION_RATIO 50
@@ -48,98 +50,109 @@ static gboolean fail_with(Archive *archive, GError **error)
     return gr_fail(error, GR_ERROR_FILE, "%s", g_strchomp(text));
 }
 
-/* It grows like a GString, but running out of memory is an error and not the end. */
-static GOutputStream *buffer_new(void)
+static la_ssize_t write_to_spool(Archive *archive, void *spool, const void *data, size_t size)
 {
-    return g_memory_output_stream_new(NULL, 0, g_try_realloc, g_free);
-}
-
-static GBytes *buffer_finish(GOutputStream *buffer)
-{
-    g_output_stream_close(buffer, NULL, NULL);
-    return g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(buffer));
-}
-
-static la_ssize_t write_to_buffer(Archive *archive, void *buffer, const void *data, size_t size)
-{
-    if (g_output_stream_write_all(buffer, data, size, NULL, NULL, NULL))
+    if (gr_spool_append(spool, data, size))
         return (la_ssize_t)size;
     archive_set_error(archive, ENOMEM, "%s", g_strerror(ENOMEM));
     return -1;
+}
+
+gboolean gr_member_sweep(const GrMember *member, GrChunkTaker take, gpointer taker,
+                         const GrJob *job, GError **error)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(member->bytes, &size);
+
+    for (gsize done = 0; done < size; done += CHUNK_SIZE) {
+        const gsize length = MIN(CHUNK_SIZE, size - done);
+        if (!gr_job_check(job, error) || !take(taker, data + done, length, error))
+            return FALSE;
+        gr_pages_release(data + done, length);
+    }
+    return TRUE;
+}
+
+static gboolean write_chunk(gpointer archive, const char *data, gsize size, GError **error)
+{
+    return archive_write_data(archive, data, size) >= 0 || fail_with(archive, error);
 }
 
 static gboolean write_member(Archive *archive, const GrMember *member, const GrJob *job,
                              GError **error)
 {
     g_autoptr(Entry) entry = archive_entry_new();
-    gsize size = 0;
-    const char *data = g_bytes_get_data(member->bytes, &size);
 
     archive_entry_set_pathname(entry, member->name);
     archive_entry_set_mode(entry, AE_IFREG | 0644);
-    archive_entry_set_size(entry, (la_int64_t)size);
-    if (archive_write_header(archive, entry) != ARCHIVE_OK)
-        return fail_with(archive, error);
+    archive_entry_set_size(entry, (la_int64_t)g_bytes_get_size(member->bytes));
+    return archive_write_header(archive, entry) == ARCHIVE_OK
+               ? gr_member_sweep(member, write_chunk, archive, job, error)
+               : fail_with(archive, error);
+}
 
-    for (gsize done = 0; done < size; done += CHUNK_SIZE) {
-        if (!gr_job_check(job, error))
-            return FALSE;
-        if (archive_write_data(archive, data + done, MIN(CHUNK_SIZE, size - done)) < 0)
-            return fail_with(archive, error);
-    }
-    return TRUE;
+static gsize whole_size(const GArray *members)
+{
+    gsize size = 0;
+
+    for (guint i = 0; i < members->len; i++)
+        size += g_bytes_get_size(g_array_index(members, GrMember, i).bytes);
+    return size;
 }
 
 static GBytes *pack(const GArray *members, const char *options, const GrJob *job, GError **error)
 {
-    g_autoptr(GOutputStream) buffer = buffer_new();
+    g_auto(GrSpool) spool = {.expected = whole_size(members)};
     g_autoptr(Archive) archive = archive_write_new();
     gboolean sound =
         (archive_write_set_format_zip(archive) == ARCHIVE_OK &&
          archive_write_set_options(archive, options) == ARCHIVE_OK &&
          archive_write_set_bytes_in_last_block(archive, 1) == ARCHIVE_OK &&
-         archive_write_open(archive, buffer, NULL, write_to_buffer, NULL) == ARCHIVE_OK) ||
+         archive_write_open(archive, &spool, NULL, write_to_spool, NULL) == ARCHIVE_OK) ||
         fail_with(archive, error);
 
     for (guint i = 0; sound && i < members->len; i++)
         sound = write_member(archive, &g_array_index(members, GrMember, i), job, error);
     sound = sound && (archive_write_close(archive) == ARCHIVE_OK || fail_with(archive, error));
-    return sound ? buffer_finish(buffer) : NULL;
+    return sound ? gr_spool_finish(&spool) : NULL;
 }
 
 GBytes *gr_zip_pack(const GArray *members, const GrJob *job, GError **error)
 {
     g_autoptr(GBytes) zip = pack(members, "compression-level=1", job, error);
-    gsize size = 0;
 
-    for (guint i = 0; i < members->len; i++)
-        size += g_bytes_get_size(g_array_index(members, GrMember, i).bytes);
     /* A table of one repeated row shrinks so well that it would be refused as a trap. */
-    return zip && size > most_expanded(zip) ? pack(members, "compression=store", job, error)
-                                            : g_steal_pointer(&zip);
+    return zip && whole_size(members) > most_expanded(zip)
+               ? pack(members, "compression=store", job, error)
+               : g_steal_pointer(&zip);
 }
 
-static GBytes *read_member(Archive *archive, gsize *allowance, const GrJob *job, GError **error)
+static GBytes *read_member(Archive *archive, Entry *entry, gsize *allowance, const GrJob *job,
+                           GError **error)
 {
-    g_autoptr(GOutputStream) buffer = buffer_new();
-    g_autofree char *chunk = g_malloc(CHUNK_SIZE);
+    g_auto(GrSpool) spool = {.expected = MIN((gsize)archive_entry_size(entry), *allowance)};
 
-    for (la_ssize_t size; (size = archive_read_data(archive, chunk, CHUNK_SIZE)) != 0;) {
+    while (gr_job_check(job, error)) {
+        char *room = gr_spool_reserve(&spool, CHUNK_SIZE);
+        if (!room)
+            archive_set_error(archive, ENOMEM, "%s", g_strerror(ENOMEM));
+
+        const la_ssize_t size = room ? archive_read_data(archive, room, CHUNK_SIZE) : -1;
+        if (size == 0)
+            return gr_spool_finish(&spool);
         if (size < 0) {
             fail_with(archive, error);
-            return NULL;
+            break;
         }
         if ((gsize)size > *allowance) {
             g_set_error_literal(error, GR_ERROR, GR_ERROR_FILE,
                                 _("it expands to far more than its size"));
-            return NULL;
+            break;
         }
         *allowance -= size;
-        if (!gr_job_check(job, error) ||
-            !g_output_stream_write_all(buffer, chunk, size, NULL, NULL, error))
-            return NULL;
+        gr_spool_advance(&spool, size);
     }
-    return buffer_finish(buffer);
+    return NULL;
 }
 
 GArray *gr_zip_unpack(GBytes *zip, const GrJob *job, GError **error)
@@ -164,7 +177,7 @@ GArray *gr_zip_unpack(GBytes *zip, const GrJob *job, GError **error)
             fail_with(archive, error);
             return NULL;
         }
-        GBytes *bytes = read_member(archive, &allowance, job, error);
+        GBytes *bytes = read_member(archive, entry, &allowance, job, error);
         if (!bytes)
             return NULL;
         gr_members_add(members, archive_entry_pathname(entry), bytes);

@@ -21,7 +21,7 @@ static gboolean save(GFile *folder, const char *name, const char *format, GError
     g_autoptr(GrRecord) settings = test_settings((const GrParamGroup *[]){&gr_export_params, NULL},
                                                  "format", format, "dpi", "72", NULL);
     g_autoptr(GFile) file = g_file_get_child(folder, name);
-    g_autoptr(GFile) saved = gr_save_figure(figure, settings, file, error);
+    g_autoptr(GFile) saved = gr_save_figure(figure, settings, file, NULL, error);
 
     return saved != NULL;
 }
@@ -85,11 +85,11 @@ static void test_failure_leaves_the_old_file(void)
     g_autoptr(GError) error = NULL;
     struct rlimit before;
 
-    g_assert_true(gr_export_write(file, old, NULL));
+    g_assert_true(gr_export_write(file, old, NULL, NULL));
     signal(SIGXFSZ, SIG_IGN);
     getrlimit(RLIMIT_FSIZE, &before);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){10000, before.rlim_max});
-    const gboolean written = gr_export_write(file, large, &error);
+    const gboolean written = gr_export_write(file, large, NULL, &error);
     setrlimit(RLIMIT_FSIZE, &before);
 
     g_assert_false(written);
@@ -112,7 +112,7 @@ static void test_read_only_folder(void)
         g_test_skip("There is no ordinary user to test as");
         return;
     }
-    gr_export_write(file, bytes, &error);
+    gr_export_write(file, bytes, NULL, &error);
     g_assert_true(!root || seteuid(0) == 0);
     g_assert_error(error, GR_ERROR, GR_ERROR_FILE);
     assert_contains(error->message, "read-only");
