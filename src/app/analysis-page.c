@@ -27,7 +27,7 @@ struct _GrAnalysisPage {
     GtkWidget *preset_list;
     AdwComboRow *preset;
     GrSettingsPanel *settings;
-    GtkWidget *run_area, *run_button, *running;
+    GtkWidget *run_area, *run_button, *running, *cancel_button;
     GtkProgressBar *progress;
 
     GrSession *session;
@@ -95,10 +95,24 @@ static void on_preset_selected(GrAnalysisPage *self)
     on_settings_changed(self, settings);
 }
 
+static gboolean holds_focus(gpointer widget)
+{
+    GtkRoot *root = gtk_widget_get_root(widget);
+    GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
+    return focus && (focus == widget || gtk_widget_is_ancestor(focus, widget));
+}
+
+/* Run and Cancel take each other's place, and hand the focus on. */
 static void show_progress(GrAnalysisPage *self, GrJob *job)
 {
-    gtk_widget_set_visible(self->running, job != NULL);
-    gtk_widget_set_visible(self->run_button, job == NULL);
+    GtkWidget *coming = job ? self->running : self->run_button;
+    GtkWidget *going = job ? self->run_button : self->running;
+
+    gtk_widget_set_visible(coming, TRUE);
+    if (holds_focus(going) ||
+        (job && (holds_focus(self->question_button) || holds_focus(self->banner))))
+        gtk_widget_grab_focus(job ? self->cancel_button : self->run_button);
+    gtk_widget_set_visible(going, FALSE);
     gtk_widget_set_sensitive(self->question_button, job == NULL);
     if (job) {
         const GrProgress progress = gr_job_progress(job);
@@ -164,6 +178,16 @@ static void on_document_changed(GrAnalysisPage *self)
     show_state(self);
 }
 
+/* Or a page out of sight would keep the old file's table and results in memory. */
+static void on_opened(GrAnalysisPage *self)
+{
+    g_autoptr(GrRecord) settings = current_settings(self);
+
+    gr_results_view_show(self->results, NULL);
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+        gr_settings_panel_show(self->settings, settings, NULL);
+}
+
 static void on_map(GrAnalysisPage *self)
 {
     on_document_changed(self);
@@ -196,6 +220,7 @@ GtkWidget *gr_analysis_page_new(GrSession *session, const GrAnalysis *analysis)
 
     g_signal_connect_object(session, "changed", G_CALLBACK(on_document_changed), self,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->runner, "progress", G_CALLBACK(show_state), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->runner, "presented", G_CALLBACK(on_presented), self,
@@ -232,6 +257,7 @@ static void gr_analysis_page_class_init(GrAnalysisPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, GrAnalysisPage, run_area);
     gtk_widget_class_bind_template_child(widget_class, GrAnalysisPage, run_button);
     gtk_widget_class_bind_template_child(widget_class, GrAnalysisPage, running);
+    gtk_widget_class_bind_template_child(widget_class, GrAnalysisPage, cancel_button);
     gtk_widget_class_bind_template_child(widget_class, GrAnalysisPage, progress);
     gtk_widget_class_bind_template_callback(widget_class, on_settings_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_preset_selected);
