@@ -204,6 +204,25 @@ char *gr_hit_describe(GrHit hit)
     return gr_figure_plain_text(text->str);
 }
 
+static void add_range(GString *text, const GrAxis *axis, const GrMap *map)
+{
+    g_autofree char *low = value_text(axis, map, map->min);
+    g_autofree char *high = value_text(axis, map, map->max);
+    g_autofree char *range = g_strdup_printf(_("From %s to %s"), low, high);
+
+    if (axis->scale != GR_SCALE_CATEGORY)
+        add_line(text, axis->title, range);
+}
+
+char *gr_frame_describe(const GrFrame *frame)
+{
+    g_autoptr(GString) text = g_string_new(frame->panel->title);
+
+    add_range(text, &frame->panel->x, &frame->x);
+    add_range(text, &frame->panel->y, &frame->y);
+    return gr_figure_plain_text(text->str);
+}
+
 static void add_list(GString *text, const char *name, const GPtrArray *items)
 {
     g_autofree char *list = gr_text_list(gr_texts_of(items), 12);

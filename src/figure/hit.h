@@ -21,6 +21,9 @@ GrPoint gr_hit_place(GrHit hit);
 /* Its series and its values, a line each. */
 char *gr_hit_describe(GrHit hit);
 
+/* Its title and the ranges in view, a line each. */
+char *gr_frame_describe(const GrFrame *frame);
+
 /* A figure's text without lowered and raised parts, for labels and files that cannot show them. */
 char *gr_figure_plain_text(const char *text);
 

@@ -107,6 +107,13 @@ GrHit gr_hit_step_point(GrHit hit, int direction)
     return hit;
 }
 
+GrHit gr_hit_step_to_end(GrHit hit, int direction)
+{
+    const GrHit beyond = {hit.frame, hit.layer, direction > 0 ? hit.layer->n : G_MAXSIZE};
+    const GrHit end = gr_hit_step_point(beyond, -direction);
+    return is_in_view(end) ? end : hit;
+}
+
 GrHit gr_hit_step_layer(const GrScene *scene, GrHit hit, int direction)
 {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(GrHit));
@@ -117,7 +124,7 @@ GrHit gr_hit_step_layer(const GrScene *scene, GrHit hit, int direction)
         for (guint i = 0; i < frame->layers->len; i++) {
             GrHit candidate = {frame, frame->layers->pdata[i], hit.index};
             if (!is_in_view(candidate))
-                candidate = gr_hit_step_point((GrHit){frame, candidate.layer, G_MAXSIZE}, 1);
+                candidate = gr_hit_step_to_end(candidate, -1);
             if (!is_in_view(candidate))
                 continue;
             if (candidate.layer == hit.layer && frame == hit.frame)

@@ -21,5 +21,8 @@ gboolean gr_view_is_zoomed(const GrViewState *view);
 /* The next point in view, forwards or backwards; it stays at the last. */
 GrHit gr_hit_step_point(GrHit hit, int direction);
 
+/* The last point in view in that direction. */
+GrHit gr_hit_step_to_end(GrHit hit, int direction);
+
 /* The like point of the next layer, through all frames and round again. From nothing, the first. */
 GrHit gr_hit_step_layer(const GrScene *scene, GrHit hit, int direction);

@@ -6,6 +6,7 @@ app_sources += files(
   'figure-card.c',
   'page-form.c',
   'plot-input.c',
+  'plot-keys.c',
   'plot.c',
   'preview.c',
 )

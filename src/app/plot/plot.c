@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include <adwaita.h>
+#include <glib/gi18n.h>
 
 #define LEAST_WIDTH 240
 #define USUAL_WIDTH 480
@@ -245,6 +246,7 @@ static void finalize(GObject *object)
 
     drop_scene(self);
     gr_figure_unref(self->figure);
+    g_free(self->spoken);
     gr_view_clear(&self->view);
     g_hash_table_unref(self->heights);
     g_clear_pointer(&self->typesetter, gr_typesetter_free);
@@ -271,6 +273,7 @@ static void gr_plot_class_init(GrPlotClass *class)
     gtk_widget_class_set_template_from_resource(widget_class, GR_RESOURCE_PATH "/plot/plot.ui");
     gtk_widget_class_bind_template_child(widget_class, GrPlot, reset);
     gr_plot_bind_input(widget_class);
+    gr_plot_bind_keys(widget_class);
 }
 
 static void gr_plot_init(GrPlot *self)
@@ -293,14 +296,16 @@ void gr_plot_set_figure(GrPlot *self, const GrFigure *figure)
 
     g_autoptr(GrFigure) before = self->figure;
     g_autofree char *title = gr_figure_plain_text(figure ? figure->title : NULL);
-    g_autofree char *description = figure ? gr_figure_describe(figure) : g_strdup("");
 
     self->figure = figure ? gr_figure_ref(figure) : NULL;
     gr_view_follow(&self->view, before, figure);
     gr_plot_view_changed(self);
     drop_sizes(self);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   *title ? title : _("Figure"), -1);
+    /* A click on a point brings a new figure, and what was said of the point still stands. */
+    if (!self->cursor.shown || !gtk_widget_is_focus(GTK_WIDGET(self)))
+        gr_plot_describe(self);
 }
 
 const GrFigure *gr_plot_get_figure(GrPlot *self)

@@ -1,5 +1,7 @@
 #include "app/plot/figure-card.h"
 #include "app/plot/plot-private.h"
+#include "document/export/save.h"
+#include "figure/export.h"
 #include "figure/gallery.h"
 #include "support/window.h"
 
@@ -105,6 +107,107 @@ static void test_keyboard(Fixture *fixture, gconstpointer unused)
     g_assert_false(test_press(fixture->plot, GDK_KEY_Page_Down, 0));
 }
 
+static void test_keys_are_spoken(Fixture *fixture, gconstpointer unused)
+{
+    GrPlot *plot = fixture->plot;
+    g_autofree char *whole = g_strdup(plot->spoken);
+
+    assert_contains(whole, "Vertical axis: RMSE (MPa)");
+    gtk_test_accessible_assert_property(plot, GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                        plot->figure->title ? plot->figure->title : "Figure");
+    test_press(plot, GDK_KEY_KP_Right, 0);
+    test_press(plot, GDK_KEY_End, 0);
+    assert_contains(plot->spoken, "Uniform\nShare of rows: 100%");
+    test_press(plot, GDK_KEY_Home, 0);
+    assert_contains(plot->spoken, "Share of rows: 10%");
+    test_press(plot, GDK_KEY_plus, 0);
+    assert_contains(plot->spoken, "RMSE (MPa): From ");
+
+    test_press(plot, GDK_KEY_h, 0);
+    gtk_test_accessible_assert_property(plot, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                        "Uniform is hidden.");
+    test_press(plot, GDK_KEY_2, 0);
+    g_assert_cmpuint(g_hash_table_size(plot->view.hidden), ==, 2);
+    test_press(plot, GDK_KEY_a, 0);
+    g_assert_cmpuint(g_hash_table_size(plot->view.hidden), ==, 0);
+
+    test_press(plot, GDK_KEY_Down, 0);
+    g_assert_true(test_press(plot, GDK_KEY_Escape, 0));
+    gtk_test_accessible_assert_property(plot, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, whole);
+    g_assert_false(test_press(plot, GDK_KEY_Escape, 0));
+}
+
+static void test_keys_scroll_to_the_point(Fixture *fixture, gconstpointer unused)
+{
+    GtkWidget *scroller = gtk_window_get_child(fixture->window);
+    GrPoint at;
+
+    gtk_window_set_default_size(fixture->window, 300, 300);
+    wait_until(gtk_widget_get_height(GTK_WIDGET(fixture->plot)) > 500 &&
+               gtk_widget_get_height(scroller) <= 300);
+    gtk_widget_grab_focus(GTK_WIDGET(fixture->plot));
+    test_press(fixture->plot, GDK_KEY_Up, 0);
+    const GrPoint place = gr_hit_place(gr_plot_cursor(fixture->plot));
+    g_assert_cmpfloat(place.y, >, 300);
+    wait_until(gtk_widget_translate_coordinates(GTK_WIDGET(fixture->plot), scroller, place.x,
+                                                place.y, &at.x, &at.y) &&
+               at.y > 0 && at.y < 300);
+}
+
+static void test_large_text(Fixture *fixture, gconstpointer unused)
+{
+    GtkSettings *settings = gtk_settings_get_default();
+    GrPlot *plot = fixture->plot;
+    const double usual = plot->scene->style.em;
+
+    g_object_set(settings, "gtk-xft-dpi", 144 * 1024, NULL);
+    wait_until(plot->drawing && fabs(plot->scene->style.em - 1.5 * usual) <= 1.5);
+    g_assert_null(gr_scene_find_clash(plot->scene));
+    gtk_settings_reset_property(settings, "gtk-xft-dpi");
+}
+
+/* With whatever scale, theme and contrast the environment names. */
+static void export_under_this_screen(Fixture *fixture, const char *path)
+{
+    g_autoptr(GrRecord) settings = test_settings((const GrParamGroup *[]){&gr_export_params, NULL},
+                                                 "width", "89", "height", "60", NULL);
+    show(fixture, "band");
+    g_autoptr(GBytes) pdf = gr_export_figure(fixture->plot->figure, settings, NULL, NULL);
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+
+    g_assert_true(gr_export_write(file, pdf, NULL, NULL));
+}
+
+static void test_another_screen(Fixture *fixture, gconstpointer unused)
+{
+    static const char *const screen[][2] = {{"GDK_SCALE", "2"},
+                                            {"ADW_DEBUG_COLOR_SCHEME", "prefer-dark"},
+                                            {"ADW_DEBUG_HIGH_CONTRAST", "1"}};
+
+    if (g_test_subprocess()) {
+        const GrStyle *style = &fixture->plot->scene->style;
+        g_assert_true(style->pixel == 0.5 && style->high_contrast && style->ink.red == 1);
+        export_under_this_screen(fixture, g_getenv("OTHER_EXPORT"));
+        return;
+    }
+
+    g_autofree char *here = test_scratch_path("here.pdf"), *there = test_scratch_path("there.pdf");
+    g_setenv("OTHER_EXPORT", there, TRUE);
+    for (gsize i = 0; i < G_N_ELEMENTS(screen); i++)
+        g_setenv(screen[i][0], screen[i][1], TRUE);
+    g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+    g_test_trap_assert_passed();
+    for (gsize i = 0; i < G_N_ELEMENTS(screen); i++)
+        g_unsetenv(screen[i][0]);
+
+    g_autofree char *ours = NULL, *theirs = NULL;
+    gsize our_size = 0, their_size = 0;
+    export_under_this_screen(fixture, here);
+    g_assert_true(g_file_get_contents(here, &ours, &our_size, NULL));
+    g_assert_true(g_file_get_contents(there, &theirs, &their_size, NULL));
+    g_assert_cmpmem(ours, our_size, theirs, their_size);
+}
+
 static void test_view_survives_the_same_figure(Fixture *fixture, gconstpointer unused)
 {
     GrPlot *plot = fixture->plot;
@@ -168,6 +271,10 @@ int main(int argc, char **argv)
     add("/plot/panels-wrap", test_panels_wrap);
     add("/plot/hover-and-pick", test_hover_and_pick);
     add("/plot/keyboard", test_keyboard);
+    add("/plot/keys-are-spoken", test_keys_are_spoken);
+    add("/plot/keys-scroll-to-the-point", test_keys_scroll_to_the_point);
+    add("/plot/large-text", test_large_text);
+    add("/plot/another-screen", test_another_screen);
     add("/plot/view-survives-the-same-figure", test_view_survives_the_same_figure);
     add("/plot/scrolling-is-left-to-the-page", test_scrolling_is_left_to_the_page);
     add("/plot/every-figure-in-the-dark", test_every_figure_in_the_dark);
