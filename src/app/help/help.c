@@ -315,7 +315,8 @@ void gr_help_show(GtkWindow *parent, const char *page)
     if (!help) {
         GdkDisplay *display =
             parent ? gtk_widget_get_display(GTK_WIDGET(parent)) : gdk_display_get_default();
-        g_set_weak_pointer(&help, g_object_new(GR_TYPE_HELP, "display", display, NULL));
+        help = g_object_new(GR_TYPE_HELP, "display", display, NULL);
+        g_object_add_weak_pointer(G_OBJECT(help), (gpointer *)&help);
     }
     gtk_editable_set_text(help->search, "");
     go_to(help, gr_manual_follow(help->manual, NULL, gr_manual_link_for_page(page)));
