@@ -45,6 +45,13 @@ add_project_arguments(
 )
 
 subdir('data')
+
+# Apart from config.h, which is the same in every build folder.
+schema_folders = configuration_data()
+schema_folders.set_quoted('GR_SCHEMA_INSTALLED', schema_dir)
+schema_folders.set_quoted('GR_SCHEMA_BUILT', meson.project_build_root() / 'data')
+configure_file(output: 'schema-folders.h', configuration: schema_folders)
+
 subdir('docs')
 subdir('po')
 subdir('src')

@@ -58,10 +58,6 @@ compiled_schema = custom_target(
   install: true,
   install_dir: schema_dir,
 )
-schema_folders = configuration_data()
-schema_folders.set_quoted('GR_SCHEMA_INSTALLED', schema_dir)
-schema_folders.set_quoted('GR_SCHEMA_BUILT', meson.current_build_dir())
-configure_file(output: 'schema-folders.h', configuration: schema_folders)
 
 gnome.post_install(
   glib_compile_schemas: true,

@@ -2,7 +2,7 @@
 
 #include "base/process.h"
 #include "config.h"
-#include "data/schema-folders.h"
+#include "schema-folders.h"
 
 static GSettings *settings_new(void)
 {
