@@ -1,5 +1,7 @@
 #include "base/pages.h"
 
+#include "base/parallel.h"
+
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -69,7 +71,7 @@ static char *map_aligned(gsize size)
 gpointer gr_pages_try_new(gsize size)
 {
     if (size < HUGE_PAGE)
-        return g_try_malloc(MAX(size, 1));
+        return g_try_malloc0(MAX(size, 1));
 
     size = round_up(size, getpagesize());
     char *start = map_aligned(size);
@@ -90,7 +92,18 @@ gpointer gr_pages_try_new(gsize size)
 gpointer gr_pages_new(gsize size)
 {
     gpointer memory = gr_pages_try_new(size);
-    return memory ? memory : g_malloc(size);
+    return memory ? memory : g_malloc0(size);
+}
+
+static void touch(gsize begin, gsize end, gpointer memory)
+{
+    for (gsize at = begin; at < end; at += getpagesize())
+        ((char *)memory)[at] = 0;
+}
+
+gboolean gr_pages_prepare(gpointer memory, gsize size, const GrJob *job, GError **error)
+{
+    return size < HUGE_PAGE || gr_parallel_chunks(job, size, HUGE_PAGE, touch, memory, error);
 }
 
 void gr_pages_free(gpointer memory)

@@ -7,9 +7,13 @@
 
 #include "base/job.h"
 
-/* Not cleared. The first gives NULL where the second aborts. */
+/* Filled with zeros. The first gives NULL where the second aborts. */
 gpointer gr_pages_try_new(gsize size);
 gpointer gr_pages_new(gsize size);
+
+/* Has the system provide new memory now, on all cores, rather than as one thread comes to write to
+ * it. Fails only when cancelled. */
+gboolean gr_pages_prepare(gpointer memory, gsize size, const GrJob *job, GError **error);
 
 /* Like the functions below, this takes memory from g_malloc too. */
 void gr_pages_free(gpointer memory);

@@ -1,6 +1,7 @@
 #include "base/source.h"
 
 #include "base/error.h"
+#include "base/pages.h"
 #include "base/spool.h"
 #include "base/text.h"
 
@@ -63,16 +64,6 @@ gboolean gr_source_fail_memory(const char *name, GError **error)
                    name);
 }
 
-gboolean gr_source_grow(char **memory, gsize size, const char *name, GError **error)
-{
-    char *grown = g_try_realloc(*memory, MAX(size, 1));
-
-    if (!grown)
-        return gr_source_fail_memory(name, error);
-    *memory = grown;
-    return TRUE;
-}
-
 static gboolean check_size(const char *name, guint64 size, GError **error)
 {
     return size <= GR_SOURCE_LARGEST ||
@@ -93,6 +84,11 @@ static gsize open_line_after(const char *block, gsize size, gsize before)
 static gboolean read_all(GInputStream *stream, const char *name, GrSpool *spool, const GrJob *job,
                          GError **error)
 {
+    char *room = gr_spool_reserve(spool, BLOCK);
+
+    if (room && spool->expected <= GR_SPOOL_MOST_HELD &&
+        !gr_pages_prepare(room, spool->expected, job, error))
+        return FALSE;
     for (gsize got = BLOCK, open_line = 0; got == BLOCK;) {
         char *block = gr_spool_reserve(spool, BLOCK);
         if (!block)

@@ -26,6 +26,3 @@ gboolean gr_source_check_start(const char *name, const char *start, gsize size, 
 
 /* Sets the error for a file that needs more memory than there is. */
 gboolean gr_source_fail_memory(const char *name, GError **error);
-
-/* Resizes memory whose size follows from that of the named file, and which may be too much. */
-gboolean gr_source_grow(char **memory, gsize size, const char *name, GError **error);

@@ -1,5 +1,7 @@
 #include "table/column.h"
 
+#include "base/pages.h"
+
 #include <float.h>
 #include <glib/gi18n.h>
 #include <math.h>
@@ -67,14 +69,29 @@ static void column_clear(gpointer data)
         gr_column_unref(column->owner);
         return;
     }
-    g_free(column->values);
-    g_strfreev(column->levels);
+    gr_pages_free(column->values);
+    if (column->letters)
+        g_free(column->levels);
+    else
+        g_strfreev(column->levels);
+    g_free(column->letters);
     g_strfreev(column->level_names);
 }
 
 void gr_column_unref(GrColumn *column)
 {
     g_atomic_rc_box_release_full(column, column_clear);
+}
+
+gboolean gr_column_take_words(GrColumn *column, GrWords *words, const GrJob *job, GError **error)
+{
+    column->levels = gr_words_index(words, job, error);
+    if (!column->levels)
+        return FALSE;
+    column->n_levels = words->n;
+    column->letters = words->letters;
+    *words = (GrWords){0};
+    return TRUE;
 }
 
 GrColumn *gr_column_relabel(const GrColumn *column, const char *name, const char *unit)
@@ -89,24 +106,24 @@ GrColumn *gr_column_relabel(const GrColumn *column, const char *name, const char
     return copy;
 }
 
-static GStrv keep_used_levels(const GrColumn *column, double *values, gsize n)
+static GrWords keep_used_levels(const GrColumn *column, double *values, gsize n)
 {
     g_autofree guint *numbers = g_new0(guint, column->n_levels + 1);
-    GStrv levels = g_new0(char *, MIN(column->n_levels, n) + 1);
+    GrWords used = {0};
 
     for (gsize i = 0; i < n; i++)
         if (!isnan(values[i]))
             numbers[(guint)values[i]] = TRUE;
-    for (guint level = 0, n_used = 0; level < column->n_levels; level++) {
+    for (guint level = 0; level < column->n_levels; level++) {
         if (numbers[level]) {
-            levels[n_used] = g_strdup(column->levels[level]);
-            numbers[level] = n_used++;
+            numbers[level] = used.n;
+            gr_words_add(&used, column->levels[level]);
         }
     }
     for (gsize i = 0; i < n; i++)
         if (!isnan(values[i]))
             values[i] = numbers[(guint)values[i]];
-    return levels;
+    return used;
 }
 
 GrColumn *gr_column_select(const GrColumn *column, GrIndices rows)
@@ -116,12 +133,12 @@ GrColumn *gr_column_select(const GrColumn *column, GrIndices rows)
     g_clear_pointer(&part->owner, gr_column_unref);
     part->level_names = NULL;
     part->n_rows = rows.n;
-    part->values = g_new(double, rows.n);
+    part->values = gr_pages_new(rows.n * sizeof(double));
     for (gsize i = 0; i < rows.n; i++)
         part->values[i] = column->values[rows.at[i]];
     if (column->levels) {
-        part->levels = keep_used_levels(column, part->values, rows.n);
-        part->n_levels = g_strv_length(part->levels);
+        GrWords used = keep_used_levels(column, part->values, rows.n);
+        gr_column_take_words(part, &used, NULL, NULL);
     }
     part->summary = gr_column_summarise(part->values, rows.n);
     return part;

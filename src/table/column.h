@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "table/spelling.h"
+#include "table/words.h"
 
 typedef enum {
     GR_COLUMN_NUMBER,
@@ -44,6 +45,7 @@ struct GrColumn {
     GrSpelling spelling; /* in its file */
     double codes[2];     /* the low and high values that stood for gaps there, or NAN */
     char *formula;       /* of a column derived from others, or NULL */
+    char *letters;       /* the one block that the levels lie in; NULL if each has its own */
     GrColumn *owner;     /* the column whose values and levels it shares, or NULL */
 };
 
@@ -52,12 +54,16 @@ double *gr_gather(const double *by_row, GrIndices rows);
 
 GrColumnSummary gr_column_summarise(const double *values, guint n);
 
-/* Takes the values and levels, and summarises them. The name starts as the id. */
+/* Takes the values, which may be from base/pages.h, and the levels, and summarises them. The name
+ * starts as the id. */
 GrColumn *gr_column_new(const char *id, GrColumnType type, guint n_rows, double *values,
                         GStrv levels);
 GrColumn *gr_column_ref(const GrColumn *column);
 void gr_column_unref(GrColumn *column);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrColumn, gr_column_unref)
+
+/* Makes these the levels of a new column that has none. Fails only when cancelled. */
+gboolean gr_column_take_words(GrColumn *column, GrWords *words, const GrJob *job, GError **error);
 
 /* The same values under another name and unit. */
 GrColumn *gr_column_relabel(const GrColumn *column, const char *name, const char *unit);

@@ -1,6 +1,7 @@
 #include "table/derive.h"
 
 #include "base/error.h"
+#include "base/pages.h"
 #include "table/recipe.h"
 
 #include <glib/gi18n.h>
@@ -33,7 +34,7 @@ static GrColumn *combine(const GrColumn *a, GrOperation operation, const GrColum
     g_autofree char *first = operand_name(a);
     g_autofree char *second = operand_name(b);
     g_autofree char *id = g_strjoin(" ", first, operations[operation].shown, second, NULL);
-    double *values = g_new(double, a->n_rows);
+    double *values = gr_pages_new(a->n_rows * sizeof(double));
 
     for (guint row = 0; row < a->n_rows; row++) {
         const double x = a->values[row], y = b->values[row];

@@ -1,10 +1,12 @@
 #include "table/edit.h"
 
 #include "base/error.h"
+#include "base/pages.h"
 #include "base/parallel.h"
+#include "base/spool.h"
 #include "table/derive.h"
 #include "table/read/cell.h"
-#include "table/read/levels.h"
+#include "table/read/labels.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -52,7 +54,8 @@ static gboolean fail_unmatched(const GrTable *table, const char *key, const char
     return gr_recipe_fail_unmatched(key, entry, gr_texts_of(ids), error);
 }
 
-static gboolean read_level(const GrColumn *column, Condition *condition, GError **error)
+static gboolean read_level(const GrColumn *column, Condition *condition, const GrJob *job,
+                           GError **error)
 {
     const Sides sides = comparisons[condition->comparison].sides;
     g_autofree char *wanted = gr_level_key(condition->text);
@@ -62,6 +65,8 @@ static gboolean read_level(const GrColumn *column, Condition *condition, GError 
                        _("“%s” holds labels, which have no order. Filter it with = or !=."),
                        column->name);
     for (guint level = 0; level < column->n_levels; level++) {
+        if (!gr_check_step(level, job, error))
+            return FALSE;
         g_autofree char *key =
             column->type == GR_COLUMN_CATEGORY ? gr_level_key(column->levels[level]) : NULL;
         if (g_str_equal(column->levels[level], condition->text) || g_strcmp0(key, wanted) == 0) {
@@ -120,13 +125,13 @@ static gboolean split_condition(const GrTable *table, const char *entry, Conditi
 }
 
 static gboolean read_condition(const GrTable *table, const char *entry, Condition *condition,
-                               GError **error)
+                               const GrJob *job, GError **error)
 {
     if (!g_utf8_validate(entry, -1, NULL) || !split_condition(table, entry, condition))
         return fail_unmatched(table, "filter", entry, error);
 
     const GrColumn *column = table->columns[condition->column];
-    return column->levels ? read_level(column, condition, error)
+    return column->levels ? read_level(column, condition, job, error)
                           : read_value(column, condition, error);
 }
 
@@ -167,35 +172,16 @@ static gboolean passes(const GrTable *table, const Condition *conditions, gsize 
     return TRUE;
 }
 
-typedef struct {
-    const GrTable *table;
-    GrIndices rows;
-    GrColumn **columns;
-} Selection;
-
-static gboolean select_column(gsize index, gpointer work, GError **error)
-{
-    const Selection *selection = work;
-    selection->columns[index] = gr_column_select(selection->table->columns[index], selection->rows);
-    return TRUE;
-}
-
-static void unref_if_any(gpointer column)
-{
-    if (column)
-        gr_column_unref(column);
-}
-
-static GrTable *filter(const GrTable *table, GrTexts entries, const GrJob *job, GError **error)
+static GArray *filter(const GrTable *table, GrTexts entries, const GrJob *job, GError **error)
 {
     g_autofree Condition *conditions = g_new0(Condition, entries.n);
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(guint));
 
     for (gsize i = 0; i < entries.n; i++)
-        if (!read_condition(table, entries.at[i], &conditions[i], error))
+        if (!read_condition(table, entries.at[i], &conditions[i], job, error))
             return NULL;
     for (guint row = 0; row < table->n_rows; row++) {
-        if (row % 0x10000 == 0 && !gr_job_check(job, error))
+        if (!gr_check_step(row, job, error))
             return NULL;
         if (passes(table, conditions, entries.n, row))
             g_array_append_val(rows, row);
@@ -206,13 +192,47 @@ static GrTable *filter(const GrTable *table, GrTexts entries, const GrJob *job, 
                     _("No row passes the filter %s. Remove or widen a condition."), list);
         return NULL;
     }
+    return g_steal_pointer(&rows);
+}
 
-    g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func(unref_if_any);
-    g_ptr_array_set_size(columns, (int)table->n_columns);
-    Selection selection = {table, {(guint *)rows->data, rows->len}, (GrColumn **)columns->pdata};
-    return gr_parallel_for(job, table->n_columns, select_column, &selection, error)
-               ? gr_table_new(selection.columns, table->n_columns)
-               : NULL;
+typedef struct {
+    GrTable *table;
+    GrIndices rows;
+    const GrImport *alike; /* has the same rows of the file's own columns; or NULL */
+    const GrJob *job;
+} Selection;
+
+/* Beside a big selection the whole is shelved, so that the table is not held twice. */
+static gboolean select_column(gsize index, gpointer work, GError **error)
+{
+    const Selection *selection = work;
+    const GrImport *alike = selection->alike;
+    GrColumn **place = &selection->table->columns[index];
+    g_autoptr(GrColumn) column = *place;
+
+    if (alike && index < alike->whole->n_columns) {
+        *place = gr_column_relabel(alike->table->columns[index], column->name, column->unit);
+        return TRUE;
+    }
+    *place = gr_column_select(column, selection->rows);
+
+    const gsize size = column->n_rows * sizeof(double);
+    gr_pages_release(column->values, size);
+    return selection->rows.n * sizeof(double) * selection->table->n_columns <= GR_SPOOL_MOST_HELD ||
+           gr_pages_shelve(column->values, size, selection->job, error);
+}
+
+/* Of an import whose table nobody else has seen yet. */
+static gboolean keep_rows(GrImport *import, const GrImport *before, const GrJob *job,
+                          GError **error)
+{
+    const GrIndices rows = {(guint *)import->rows->data, import->rows->len};
+    const gboolean alike = before && before->rows && before->rows->len == rows.n &&
+                           memcmp(before->rows->data, rows.at, rows.n * sizeof(guint)) == 0;
+    Selection selection = {import->table, rows, alike ? before : NULL, job};
+
+    import->table->n_rows = rows.n;
+    return gr_parallel_for(job, import->table->n_columns, select_column, &selection, error);
 }
 
 /* Of a table that nobody else has seen yet. */
@@ -246,12 +266,13 @@ static gboolean check_names(const GrTable *table, GError **error)
     return TRUE;
 }
 
-static GrTable *derive(const GrTable *table, GrTexts formulas, GError **error)
+static GrTable *derive(const GrTable *table, GrTexts formulas, const GrJob *job, GError **error)
 {
     g_autoptr(GrTable) wider = gr_table_new(table->columns, table->n_columns);
 
     for (gsize i = 0; i < formulas.n; i++) {
-        GrColumn *column = gr_column_derive(wider, formulas.at[i], error);
+        GrColumn *column =
+            gr_job_check(job, error) ? gr_column_derive(wider, formulas.at[i], error) : NULL;
         if (!column)
             return NULL;
         wider->columns = g_renew(GrColumn *, wider->columns, wider->n_columns + 1);
@@ -260,14 +281,16 @@ static GrTable *derive(const GrTable *table, GrTexts formulas, GError **error)
     return g_steal_pointer(&wider);
 }
 
-GrTable *gr_table_edit(const GrTable *table, const GrRecipe *recipe, const GrJob *job,
-                       GError **error)
+gboolean gr_edit(GrImport *import, const GrImport *before, const GrRecipe *recipe, const GrJob *job,
+                 GError **error)
 {
-    g_autoptr(GrTable) named = derive(table, recipe->derived, error);
+    GrTable *table = import->table = derive(import->whole, recipe->derived, job, error);
 
-    if (!named || !relabel(named, "rename", recipe->names, error) || !check_names(named, error) ||
-        !relabel(named, "unit", recipe->units, error))
-        return NULL;
-    return recipe->filter.n > 0 ? filter(named, recipe->filter, job, error)
-                                : g_steal_pointer(&named);
+    if (!table || !relabel(table, "rename", recipe->names, error) || !check_names(table, error) ||
+        !relabel(table, "unit", recipe->units, error) ||
+        (recipe->filter.n > 0 && !(import->rows = filter(table, recipe->filter, job, error))))
+        return FALSE;
+    if (import->rows && import->rows->len == table->n_rows)
+        g_clear_pointer(&import->rows, g_array_unref);
+    return !import->rows || keep_rows(import, before, job, error);
 }

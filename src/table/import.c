@@ -26,8 +26,7 @@ GrImport *gr_import_new(const GrRecord *source, const GrRecord *recipe, GrJob *j
     if (!unpack(source, recipe, &file, &choices, error) ||
         !gr_read(&file, &choices, NULL, job, job, import, error))
         return NULL;
-    import->table = gr_table_edit(import->whole, &choices, job, error);
-    return import->table ? g_steal_pointer(&import) : NULL;
+    return gr_edit(import, NULL, &choices, job, error) ? g_steal_pointer(&import) : NULL;
 }
 
 GrImport *gr_import_ref(const GrImport *import)
@@ -40,6 +39,7 @@ static void import_clear(gpointer data)
     GrImport *import = data;
     g_clear_pointer(&import->table, gr_table_unref);
     g_clear_pointer(&import->whole, gr_table_unref);
+    g_clear_pointer(&import->rows, g_array_unref);
     g_clear_pointer(&import->notes, g_ptr_array_unref);
     g_clear_pointer(&import->doubts, g_ptr_array_unref);
     g_clear_pointer(&import->skipped, gr_table_unref);
@@ -65,15 +65,11 @@ GrImport *gr_import_edit(const GrImport *import, const GrRecord *recipe, const G
                          GError **error)
 {
     GrRecipe choices;
-    GrTable *table = gr_recipe_read(recipe, &choices, error)
-                         ? gr_table_edit(import->whole, &choices, job, error)
-                         : NULL;
-    if (!table)
+    if (!gr_recipe_read(recipe, &choices, error))
         return NULL;
 
-    GrImport *edited = g_atomic_rc_box_new(GrImport);
+    g_autoptr(GrImport) edited = g_atomic_rc_box_new(GrImport);
     *edited = (GrImport){
-        .table = table,
         .whole = gr_table_ref(import->whole),
         .notes = g_ptr_array_ref(import->notes),
         .doubts = g_ptr_array_ref(import->doubts),
@@ -82,7 +78,7 @@ GrImport *gr_import_edit(const GrImport *import, const GrRecord *recipe, const G
         .settling = gr_record_ref(import->settling),
         .found = gr_record_ref(import->found),
     };
-    return edited;
+    return gr_edit(edited, import, &choices, job, error) ? g_steal_pointer(&edited) : NULL;
 }
 
 GrRecord *gr_import_accept_guesses(const GrImport *import, const GrRecord *recipe)
@@ -130,7 +126,7 @@ GrTable *gr_import_like(const GrRecord *source, const GrTable *like, const GrJob
         if (like->columns[i]->formula && !gr_texts_contain(gr_texts_of(ids), like->columns[i]->id))
             g_ptr_array_add(formulas, like->columns[i]->formula);
     choices.derived = gr_texts_of(formulas);
-    return gr_table_edit(import->whole, &choices, job, error);
+    return gr_edit(import, NULL, &choices, job, error) ? gr_table_ref(import->table) : NULL;
 }
 
 GStrv gr_import_first_lines(const GrRecord *source, const GrRecord *recipe, guint most)

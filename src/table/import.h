@@ -9,6 +9,7 @@
 typedef struct {
     GrTable *table;
     GrTable *whole;   /* before the edits */
+    GArray *rows;     /* those of the whole that the filter keeps; NULL for all */
     GPtrArray *notes; /* sentences on whatever was skipped, unread or read as missing */
     GPtrArray
         *doubts; /* the first of the notes: guesses that may be wrong, and how to settle them */

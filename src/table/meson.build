@@ -1,4 +1,13 @@
-table_sources = files('column.c', 'derive.c', 'edit.c', 'import.c', 'recipe.c', 'table.c', 'warnings.c')
+table_sources = files(
+  'column.c',
+  'derive.c',
+  'edit.c',
+  'import.c',
+  'recipe.c',
+  'table.c',
+  'warnings.c',
+  'words.c',
+)
 table_deps = [numeric_dep]
 
 subdir('read')

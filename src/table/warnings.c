@@ -1,5 +1,6 @@
 #include "table/warnings.h"
 
+#include "base/pages.h"
 #include "base/parallel.h"
 
 #include <glib/gi18n.h>
@@ -9,7 +10,7 @@
 #define TWIN_CORRELATION 0.999
 #define TWIN_ROWS 10
 
-#define BLOCK_ROWS 512
+#define BLOCK_ROWS 1024
 
 static void add_name(GPtrArray *names, const GrColumn *column)
 {
@@ -56,39 +57,69 @@ static gsize first_slot(guint64 hash, gsize n_slots)
     return (hash >> 32) * n_slots >> 32;
 }
 
-/* Whether the hash was there already. */
-static gboolean remember(guint64 *seen, gsize n_slots, guint64 hash)
-{
-    gsize slot = first_slot(hash, n_slots);
+/* Rows count as equal when their 64-bit hashes are. All threads add to it, with atomic steps. */
+typedef struct {
+    const GrTable *table;
+    guint64 *seen;
+    gsize n_slots;
+    int n_duplicates;
+} Register;
 
-    while (seen[slot] != 0 && seen[slot] != hash)
-        slot = slot + 1 == n_slots ? 0 : slot + 1;
-    const gboolean known = seen[slot] == hash;
-    seen[slot] = hash;
-    return known;
+/* Whether the hash was there already. */
+static gboolean remember(const Register *rows, guint64 hash)
+{
+    for (gsize slot = first_slot(hash, rows->n_slots);;
+         slot = slot + 1 == rows->n_slots ? 0 : slot + 1) {
+        guint64 held = 0;
+        if (__atomic_compare_exchange_n(&rows->seen[slot], &held, hash, FALSE, __ATOMIC_RELAXED,
+                                        __ATOMIC_RELAXED) ||
+            held == hash)
+            return held == hash;
+    }
 }
 
-/* Rows count as equal when their 64-bit hashes are. */
+static void register_rows(gsize begin, gsize end, gpointer work)
+{
+    Register *rows = work;
+    const gsize n = end - begin;
+    guint64 hashes[BLOCK_ROWS] = {0};
+    int n_duplicates = 0;
+
+    for (guint column = 0; column < rows->table->n_columns; column++) {
+        const double *values = rows->table->columns[column]->values + begin;
+        for (gsize i = 0; i < n; i++)
+            hashes[i] = mix(hashes[i] + 1, values[i]);
+    }
+    for (gsize i = 0; i < n; i++)
+        __builtin_prefetch(&rows->seen[first_slot(hashes[i], rows->n_slots)], 1);
+    for (gsize i = 0; i < n; i++)
+        n_duplicates += remember(rows, MAX(hashes[i], 1));
+    g_atomic_int_add(&rows->n_duplicates, n_duplicates);
+}
+
+/* Not with a label of its own on each row. In a single column, repeats are no news. */
+static gboolean may_repeat(const GrTable *table)
+{
+    for (guint i = 0; i < table->n_columns; i++)
+        if (table->columns[i]->n_levels + MIN(table->columns[i]->summary.missing, 1) ==
+            table->n_rows)
+            return FALSE;
+    return table->n_columns > 1;
+}
+
 static gboolean warn_of_duplicates(const GrTable *table, GPtrArray *warnings, const GrJob *job,
                                    GError **error)
 {
     const gsize n_slots = (gsize)table->n_rows + table->n_rows / 3 + 1;
-    g_autofree guint64 *seen = table->n_columns > 1 ? g_try_new0(guint64, n_slots) : NULL;
-    guint n_duplicates = 0;
+    Register rows = {table, may_repeat(table) ? gr_pages_try_new(n_slots * sizeof(guint64)) : NULL,
+                     n_slots};
+    const gboolean done = !rows.seen || gr_parallel_chunks(job, table->n_rows, BLOCK_ROWS,
+                                                           register_rows, &rows, error);
+    const guint n_duplicates = rows.n_duplicates;
 
-    for (guint first = 0; seen && first < table->n_rows; first += BLOCK_ROWS) {
-        const guint n = MIN(BLOCK_ROWS, table->n_rows - first);
-        guint64 hashes[BLOCK_ROWS] = {0};
-        if (!gr_job_check(job, error))
-            return FALSE;
-        for (guint column = 0; column < table->n_columns; column++)
-            for (guint i = 0; i < n; i++)
-                hashes[i] = mix(hashes[i] + 1, table->columns[column]->values[first + i]);
-        for (guint i = 0; i < n; i++)
-            __builtin_prefetch(&seen[first_slot(hashes[i], n_slots)]);
-        for (guint i = 0; i < n; i++)
-            n_duplicates += remember(seen, n_slots, MAX(hashes[i], 1));
-    }
+    gr_pages_free(rows.seen);
+    if (!done)
+        return FALSE;
     if (n_duplicates > 0)
         g_ptr_array_add(warnings, g_strdup_printf(ngettext("%s row repeats an earlier row exactly.",
                                                            "%s rows repeat an earlier row exactly.",
@@ -97,24 +128,42 @@ static gboolean warn_of_duplicates(const GrTable *table, GPtrArray *warnings, co
     return TRUE;
 }
 
+typedef struct {
+    double n, x, y, xx, yy, xy;
+} Sums;
+
+static void add_rows(Sums *sums, const GrColumn *a, const GrColumn *b, guint begin, guint end)
+{
+    Sums more = *sums;
+
+    for (guint row = begin; row < end; row++) {
+        const double x = a->values[row] - a->summary.mean, y = b->values[row] - b->summary.mean;
+        if (!isnan(x + y))
+            more = (Sums){more.n + 1,      more.x + x,      more.y + y,
+                          more.xx + x * x, more.yy + y * y, more.xy + x * y};
+    }
+    *sums = more;
+}
+
+/* What a straight line leaves unexplained only grows with more rows. So the first rows mostly
+ * settle it: they leave more than twins could, even if `b` varied as much as its range allows. */
 static gboolean are_twins(const GrColumn *a, const GrColumn *b)
 {
-    double n = 0, sum_x = 0, sum_y = 0, sum_xx = 0, sum_yy = 0, sum_xy = 0;
+    const double half_range = (b->summary.max - b->summary.min) / 2;
+    const double most_left =
+        (1 - TWIN_CORRELATION * TWIN_CORRELATION) * b->summary.count * half_range * half_range;
+    double correlation = NAN;
+    Sums sums = {0};
 
-    for (guint row = 0; row < a->n_rows; row++) {
-        const double x = a->values[row] - a->summary.mean, y = b->values[row] - b->summary.mean;
-        if (isnan(x + y))
-            continue;
-        n++;
-        sum_x += x;
-        sum_y += y;
-        sum_xx += x * x;
-        sum_yy += y * y;
-        sum_xy += x * y;
+    for (guint first = 0; first < a->n_rows; first += BLOCK_ROWS) {
+        add_rows(&sums, a, b, first, MIN(first + BLOCK_ROWS, a->n_rows));
+        const double variation = sums.yy - sums.y * sums.y / sums.n;
+        const double spread = sqrt(sums.xx - sums.x * sums.x / sums.n) * sqrt(variation);
+        correlation = spread > 0 ? (sums.xy - sums.x * sums.y / sums.n) / spread : NAN;
+        if ((1 - correlation * correlation) * variation > most_left)
+            return FALSE;
     }
-    const double spread = sqrt(sum_xx - sum_x * sum_x / n) * sqrt(sum_yy - sum_y * sum_y / n);
-    return n >= TWIN_ROWS && spread > 0 &&
-           fabs(sum_xy - sum_x * sum_y / n) > TWIN_CORRELATION * spread;
+    return sums.n >= TWIN_ROWS && fabs(correlation) > TWIN_CORRELATION;
 }
 
 typedef struct {

@@ -205,10 +205,28 @@ static void test_rounding(void)
     g_rand_free(random);
 }
 
+/* Halfway between two doubles, and a hair to either side. */
+static void test_ties(void)
+{
+    for (guint64 odd = 1; odd < 4000; odd += 2) {
+        for (guint64 halves = 0, power = 1; halves < 4; halves++, power *= 5) {
+            const guint64 tie = ((G_GUINT64_CONSTANT(1) << 53) + odd) * power;
+            for (guint64 digits = tie - 1; digits <= tie + 1; digits++) {
+                g_autofree char *text =
+                    g_strdup_printf("%" G_GUINT64_FORMAT "e-%u", digits, (guint)halves);
+                GrCell cell;
+                g_assert_cmpint(gr_cell_read(text, &cell), ==, GR_CELL_VALUE);
+                g_assert_cmpfloat(cell.values[GR_SPELLING_POINT], ==, g_ascii_strtod(text, NULL));
+            }
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/dialects/read-back", test_dialects);
     g_test_add_func("/dialects/rounding", test_rounding);
+    g_test_add_func("/dialects/ties", test_ties);
     return g_test_run();
 }

@@ -206,6 +206,23 @@ static void test_editing_again(void)
     assert_table(import->table, "a:C=u\nb:N=1");
 }
 
+static void test_edits_share_values(void)
+{
+    g_autoptr(GrImport) import = test_import("a,b\nu,1\nv,2\nv,3\n", "filter=b>1");
+    g_autoptr(GrRecord) renaming = test_recipe("filter=b>1 rename=b=c derive=b*b");
+    g_autoptr(GrImport) renamed = gr_import_edit(import, renaming, NULL, NULL);
+    assert_table(renamed->table, "a:C=v|v\nc:N=2|3\nb × b:N=4|9");
+    g_assert_true(renamed->table->columns[1]->values == import->table->columns[1]->values);
+
+    g_autoptr(GrRecord) as_many = test_recipe("filter=b<3");
+    g_autoptr(GrImport) other = gr_import_edit(renamed, as_many, NULL, NULL);
+    assert_table(other->table, "a:C=u|v\nb:N=1|2");
+
+    g_autoptr(GrRecord) idle = test_recipe("filter=b>0");
+    g_autoptr(GrImport) all = gr_import_edit(other, idle, NULL, NULL);
+    g_assert_true(all->table->columns[1] == import->whole->columns[1]);
+}
+
 static void test_warnings(void)
 {
     g_autoptr(GString) text = g_string_new("same,other,fahrenheit,celsius\n");
@@ -236,6 +253,7 @@ int main(int argc, char **argv)
     g_test_add_func("/import/progress-and-cancel", test_progress_and_cancel);
     g_test_add_func("/import/second-file", test_second_file);
     g_test_add_func("/import/editing-again", test_editing_again);
+    g_test_add_func("/import/edits-share-values", test_edits_share_values);
     g_test_add_func("/import/warnings", test_warnings);
     return g_test_run();
 }

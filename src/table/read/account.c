@@ -100,7 +100,7 @@ void gr_account_skip(GrAccount *account, const GrRow *row, GrSkip reason)
 
     /* Empty lines must not crowd out those that hold something. */
     if (account->skipped->len < GR_ACCOUNT_MOST_LISTED / (reason == GR_SKIP_EMPTY ? 2 : 1))
-        list(account->skipped, row->text.line, _(labels[reason]), row->text.start,
+        list(account->skipped, row->text.line, labels[reason], row->text.start,
              row->text.end - row->text.start);
 }
 
@@ -167,6 +167,15 @@ static GrColumn *named(GrColumn *column, const char *name)
     return column;
 }
 
+static GrColumn *text_column(const char *id, guint n_rows, double *values, GrLevels *levels)
+{
+    GrColumn *column = gr_column_new(id, GR_COLUMN_TEXT, n_rows, values, NULL);
+    GrWords words = gr_levels_steal(levels);
+
+    gr_column_take_words(column, &words, NULL, NULL);
+    return column;
+}
+
 static GrTable *entries_table(const GArray *entries, const char *label_id, const char *label_name)
 {
     const guint n = entries->len;
@@ -174,8 +183,8 @@ static GrTable *entries_table(const GArray *entries, const char *label_id, const
         return NULL;
 
     double *lines = g_new(double, n), *labels = g_new(double, n), *texts = g_new(double, n);
-    g_autoptr(GrLevels) label_levels = gr_levels_new();
-    g_autoptr(GrLevels) text_levels = gr_levels_new();
+    g_autoptr(GrLevels) label_levels = gr_levels_new(n, NULL);
+    g_autoptr(GrLevels) text_levels = gr_levels_new(n, NULL);
     for (guint i = 0; i < n; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
         lines[i] = entry->line;
@@ -184,10 +193,8 @@ static GrTable *entries_table(const GArray *entries, const char *label_id, const
     }
 
     g_autoptr(GrColumn) line = gr_column_new("line", GR_COLUMN_NUMBER, n, lines, NULL);
-    g_autoptr(GrColumn) label =
-        gr_column_new(label_id, GR_COLUMN_TEXT, n, labels, gr_levels_steal(label_levels));
-    g_autoptr(GrColumn) text =
-        gr_column_new("text", GR_COLUMN_TEXT, n, texts, gr_levels_steal(text_levels));
+    g_autoptr(GrColumn) label = text_column(label_id, n, labels, label_levels);
+    g_autoptr(GrColumn) text = text_column("text", n, texts, text_levels);
     return gr_table_new(
         (GrColumn *[]){named(line, _("Line")), named(label, label_name), named(text, _("Text"))},
         3);
@@ -195,7 +202,16 @@ static GrTable *entries_table(const GArray *entries, const char *label_id, const
 
 GrTable *gr_account_skipped_table(const GrAccount *account)
 {
-    return entries_table(account->skipped, "reason", _("Reason"));
+    GrTable *table = entries_table(account->skipped, "reason", _("Reason"));
+    if (!table)
+        return NULL;
+
+    /* Files get the same reasons in every language. */
+    GrColumn *reasons = table->columns[1];
+    reasons->level_names = g_new0(char *, reasons->n_levels + 1);
+    for (guint i = 0; i < reasons->n_levels; i++)
+        reasons->level_names[i] = g_strdup(_(reasons->levels[i]));
+    return table;
 }
 
 static int compare_lines(gconstpointer a, gconstpointer b)

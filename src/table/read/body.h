@@ -1,5 +1,5 @@
-/* The rows of the table. They are split a few megabytes at a time, on all cores, and then handed
- * over column by column, so that each column meets its cells in order. */
+/* The rows of the table. They are split a chunk at a time, on all cores, and then handed over
+ * column by column, so that each column meets its cells in order. */
 #pragma once
 
 #include "base/job.h"
@@ -7,6 +7,12 @@
 
 #define GR_MOST_ROWS 100000000
 #define GR_MOST_CELLS 1000000000
+
+/* Whole rows, so few that they stay in a core's cache. */
+typedef struct {
+    GrStretch text;
+    guint n_rows; /* that are not blank */
+} GrChunk;
 
 typedef struct {
     const GrLayout *layout;

@@ -1,5 +1,7 @@
 #include "table/read/cell.h"
 
+#include "table/read/number.h"
+
 /* No number or time is longer. */
 #define LONGEST_VALUE 80
 
@@ -58,17 +60,19 @@ gunichar gr_plain_letter(gunichar letter)
 }
 
 /* FALSE if the text is too long to be a value. */
-static gboolean copy_plainly(const char *text, char plain[LONGEST_VALUE + 8])
+static gboolean copy_plainly(const char *text, char *plain)
 {
     gsize length = 0;
 
-    for (; *text; text = g_utf8_next_char(text)) {
+    while (*text) {
         if (length >= LONGEST_VALUE)
             return FALSE;
-        if ((guchar)*text < 0x80)
-            plain[length++] = *text;
-        else
-            length += g_unichar_to_utf8(gr_plain_letter(g_utf8_get_char(text)), plain + length);
+        if ((guchar)*text < 0x80) {
+            plain[length++] = *text++;
+            continue;
+        }
+        length += g_unichar_to_utf8(gr_plain_letter(g_utf8_get_char(text)), plain + length);
+        text = g_utf8_next_char(text);
     }
     while (length > 0 && plain[length - 1] == ' ')
         length--;
@@ -78,7 +82,7 @@ static gboolean copy_plainly(const char *text, char plain[LONGEST_VALUE + 8])
 
 GrCellKind gr_cell_read_rare(const char *text, GrCell *cell)
 {
-    char plain[LONGEST_VALUE + 8];
+    char plain[LONGEST_VALUE + 8 + GR_FIELD_SLACK];
 
     if (!*text)
         return GR_CELL_GAP;
@@ -92,6 +96,13 @@ GrCellKind gr_cell_read_rare(const char *text, GrCell *cell)
     if (!cell->spellings)
         gr_cell_read_number(text, cell);
     return cell->spellings ? GR_CELL_VALUE : GR_CELL_WORD;
+}
+
+GrCellKind gr_cell_read(const char *text, GrCell *cell)
+{
+    const gsize size = strlen(text) + 1;
+    g_autofree char *field = memcpy(g_malloc0(size + GR_FIELD_SLACK), text, size);
+    return gr_cell_read_field(field, cell);
 }
 
 char *gr_cell_tidy(const char *text)

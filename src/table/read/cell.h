@@ -32,18 +32,14 @@ typedef struct {
     GrUnit unit; /* beside a number: %, €, kg */
 } GrCell;
 
-/* The parts of gr_cell_read. Each adds the spellings that it finds. */
-gboolean gr_cell_read_bare_number(const char *text, GrCell *cell);
-GrCellKind gr_cell_read_rare(const char *text, GrCell *cell);
-void gr_cell_read_number(const char *text, GrCell *cell);
-void gr_cell_read_time(const char *text, GrCell *cell);
+/* Digits are read eight at a time, so a field has this many bytes to spare after its end. */
+#define GR_FIELD_SLACK 8
 
-static inline GrCellKind gr_cell_read(const char *text, GrCell *cell)
-{
-    cell->spellings = cell->traits = 0;
-    cell->unit.text[0] = 0;
-    return gr_cell_read_bare_number(text, cell) ? GR_CELL_VALUE : gr_cell_read_rare(text, cell);
-}
+GrCellKind gr_cell_read(const char *text, GrCell *cell);
+
+/* Its parts, beside those in number.h. Each adds the spellings that it finds. */
+GrCellKind gr_cell_read_rare(const char *text, GrCell *cell);
+void gr_cell_read_time(const char *text, GrCell *cell);
 
 /* Of a value that no column decides for. */
 static inline double gr_cell_first_value(const GrCell *cell)

@@ -25,22 +25,27 @@ GrCode gr_code_find(const double *values, guint n, GrColumnSummary summary, gboo
 
     GrCode code = {value, 0, FALSE};
     double least = INFINITY, most = -INFINITY;
-    for (guint row = 0; row < n; row++) {
-        const double other = values[row] == value ? NAN : values[row];
-        code.count += values[row] == value;
-        least = other < least ? other : least;
-        most = other > most ? other : most;
+    gboolean apart = TRUE;
+    for (guint row = 0; row < n && apart; row++) {
+        if (values[row] == value) {
+            code.count++;
+        } else if (!isnan(values[row])) {
+            least = MIN(least, values[row]);
+            most = MAX(most, values[row]);
+            apart = (value < 0 && least >= 0) ||
+                    (greatest ? value - most : least - value) > most - least;
+        }
     }
 
-    const gboolean has_others = code.count < summary.count;
-    const gboolean only_negative = value < 0 && least >= 0;
-    const gboolean far = has_others && (greatest ? value - most : least - value) > most - least;
+    /* It is the only negative value, or farther from the others than they are from each other. */
+    if (!apart || (code.count == summary.count && value >= 0))
+        return none;
     if (conventional) {
         code.sure = code.count > 1;
-        return only_negative || far ? code : none;
+        return code;
     }
     /* Not the labels 0 and 1, or −1, 0 and 1. */
-    return most > least && most > 1 && (only_negative || far) ? code : none;
+    return most > least && most > 1 ? code : none;
 }
 
 guint gr_code_erase(double *values, guint n, double code)

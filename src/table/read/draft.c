@@ -1,9 +1,10 @@
 #include "table/read/draft.h"
 
-#include <math.h>
+#include "base/pages.h"
+#include "table/read/labels.h"
+#include "table/read/number.h"
 
-/* A column's cells lie far apart, and are fetched so many rows early. */
-#define AHEAD 12
+#include <math.h>
 
 void gr_draft_clear(GrDraft *draft)
 {
@@ -11,12 +12,12 @@ void gr_draft_clear(GrDraft *draft)
     g_clear_pointer(&draft->levels, gr_levels_free);
     g_clear_pointer(&draft->unread, g_array_unref);
     g_clear_pointer(&draft->column, gr_column_unref);
-    g_free(draft->values);
+    gr_pages_free(draft->values);
     g_free(draft->joined[0]);
     g_free(draft->joined[1]);
 }
 
-void gr_draft_restart(GrDraft *draft, GrVerdict verdict)
+void gr_draft_restart(GrDraft *draft, GrVerdict verdict, guint most_rows, const GrJob *job)
 {
     g_clear_pointer(&draft->levels, gr_levels_free);
     g_clear_pointer(&draft->unread, g_array_unref);
@@ -24,7 +25,7 @@ void gr_draft_restart(GrDraft *draft, GrVerdict verdict)
     draft->verdict = verdict;
     draft->storing = TRUE;
     if (verdict.spelling == GR_SPELLING_WORDS)
-        draft->levels = gr_levels_new();
+        draft->levels = gr_levels_new(most_rows, job);
 }
 
 static double leave_unread(GrDraft *draft, const char *text, guint line)
@@ -59,33 +60,56 @@ static double level_of(GrDraft *draft, const char *text)
     return *text ? (double)level : NAN;
 }
 
-void gr_draft_take(GrDraft *draft, const GrRows *rows, guint column, guint first_row)
-{
-    const gboolean reads = draft->tallying || (draft->storing && !draft->levels);
+/* What is done with each cell of a column. */
+typedef struct {
+    gboolean marked, tallying, storing, labels;
+    GrVerdict verdict;
+} Duties;
 
-    for (guint i = 0; i < rows->n && (draft->tallying || draft->storing); i++) {
-        const GrRow *row = &rows->at[i];
-        const char *text = gr_rows_field(rows, row, column);
+/* It takes copies, so that the compiler knows that no store in the loop changes them. */
+G_ALWAYS_INLINE static inline void take_cells(GrDraft *draft, Duties duties, GrRows rows,
+                                              guint column, guint first_row)
+{
+    const gboolean reads = duties.tallying || !duties.labels;
+    double *values = draft->values;
+
+    for (gsize i = 0; i < rows.n; i++) {
+        const GrRow *row = &rows.at[i];
+        const char *text = gr_rows_field(&rows, row, column);
         GrCell cell;
 
-        if (i + AHEAD < rows->n)
-            __builtin_prefetch(gr_rows_field(rows, row + AHEAD, column));
-        if (draft->marks && gr_texts_contain(gr_texts_of(draft->marks), text))
-            text = "";
-        const GrCellKind kind = reads ? gr_cell_read(text, &cell) : GR_CELL_WORD;
-        if (draft->tallying)
+        if (duties.marked && gr_texts_contain(gr_texts_of(draft->marks), text))
+            text = gr_empty_field;
+        const GrCellKind kind = reads ? gr_cell_read_field(text, &cell) : GR_CELL_WORD;
+        if (duties.tallying)
             gr_tally_add(&draft->tally, kind, &cell, text, row->text.line);
-        if (!draft->storing)
+        if (!duties.storing)
             continue;
 
-        double *value = &draft->values[first_row + i];
-        if (draft->levels)
+        double *value = &values[first_row + i];
+        if (duties.labels)
             *value = level_of(draft, text);
         else if (kind == GR_CELL_GAP)
             *value = NAN;
-        else if (kind != GR_CELL_VALUE || isnan(*value = value_of(&draft->verdict, &cell)))
+        else if (kind != GR_CELL_VALUE || isnan(*value = value_of(&duties.verdict, &cell)))
             *value = leave_unread(draft, text, row->text.line);
     }
+}
+
+void gr_draft_take(GrDraft *draft, const GrRows *rows, guint column, guint first_row)
+{
+    const GrVerdict verdict = draft->verdict;
+    const Duties duties = {draft->marks != NULL, draft->tallying, draft->storing,
+                           draft->levels != NULL, verdict};
+    const Duties usual = {
+        .tallying = TRUE, .storing = TRUE, .verdict = {GR_SPELLING_POINT, verdict.unit}};
+
+    /* Given as constants, the usual duties cost no tests in the loop. */
+    if (!duties.marked && duties.tallying && duties.storing &&
+        verdict.spelling == GR_SPELLING_POINT && !verdict.needs_unit && !verdict.from_numbers)
+        take_cells(draft, usual, *rows, column, first_row);
+    else if (duties.tallying || duties.storing)
+        take_cells(draft, duties, *rows, column, first_row);
 }
 
 gboolean gr_draft_holds_numbers(const GrDraft *draft)
@@ -160,31 +184,47 @@ static char *unit_of(const GrDraft *draft)
     return *beside && !strstr(draft->id, bracketed) ? g_strdup(beside) : NULL;
 }
 
-void gr_draft_finish(GrDraft *draft, guint n_rows)
+static GrColumn *make_labels(GrDraft *draft, guint n_rows, const GrJob *job, GError **error)
 {
-    GrColumnType type = gr_draft_holds_numbers(draft) ? GR_COLUMN_NUMBER : GR_COLUMN_TIME;
-    GStrv levels = NULL;
-
-    if (draft->levels) {
-        const gboolean text = draft->asked == GR_READ_AUTO
-                                  ? gr_levels_are_text(draft->levels, n_rows)
-                                  : draft->asked == GR_READ_TEXT;
-        type = text ? GR_COLUMN_TEXT : GR_COLUMN_CATEGORY;
-        levels = gr_levels_finish(draft->levels, type, draft->like, draft->values, n_rows,
-                                  draft->joined);
-    } else if (type == GR_COLUMN_NUMBER) {
-        erase_marked_numbers(draft, n_rows);
-    }
+    GrLabels labels = {gr_levels_steal(draft->levels), draft->values, n_rows, draft->like, job};
+    const gboolean text =
+        draft->asked == GR_READ_AUTO ? gr_labels_are_text(&labels) : draft->asked == GR_READ_TEXT;
+    const gboolean done = gr_labels_drop_gaps(&labels, error) &&
+                          (text || gr_labels_join(&labels, draft->joined, error));
+    g_auto(GrWords) words = labels.words;
+    if (!done)
+        return NULL;
 
     g_autoptr(GrColumn) column =
-        gr_column_new(draft->id, type, n_rows, g_steal_pointer(&draft->values), levels);
+        gr_column_new(draft->id, text ? GR_COLUMN_TEXT : GR_COLUMN_CATEGORY, n_rows,
+                      g_steal_pointer(&draft->values), NULL);
+    return gr_column_take_words(column, &words, job, error) ? g_steal_pointer(&column) : NULL;
+}
+
+static GrColumn *make_values(GrDraft *draft, guint n_rows)
+{
+    const GrColumnType type = gr_draft_holds_numbers(draft) ? GR_COLUMN_NUMBER : GR_COLUMN_TIME;
+
+    if (type == GR_COLUMN_NUMBER)
+        erase_marked_numbers(draft, n_rows);
+    return gr_column_new(draft->id, type, n_rows, g_steal_pointer(&draft->values), NULL);
+}
+
+gboolean gr_draft_finish(GrDraft *draft, guint n_rows, const GrJob *job, GError **error)
+{
+    g_autoptr(GrColumn) column =
+        draft->levels ? make_labels(draft, n_rows, job, error) : make_values(draft, n_rows);
+
+    if (!column)
+        return FALSE;
     if (!draft->named && column->summary.count == 0 && draft->n_unread == 0)
-        return;
+        return TRUE;
     column->unit = unit_of(draft);
     column->spelling = draft->verdict.spelling;
     if (column->spelling == GR_SPELLING_CLOCK)
         column->format = GR_FORMAT_CLOCK;
-    if (type == GR_COLUMN_NUMBER && !convert_numbered_dates(draft, column))
+    if (column->type == GR_COLUMN_NUMBER && !convert_numbered_dates(draft, column))
         erase_codes(draft, column);
     draft->column = g_steal_pointer(&column);
+    return TRUE;
 }

@@ -35,12 +35,13 @@ typedef struct {
 void gr_draft_clear(GrDraft *draft);
 
 /* Forgets what was stored, and stores by this verdict in the next pass. */
-void gr_draft_restart(GrDraft *draft, GrVerdict verdict);
+void gr_draft_restart(GrDraft *draft, GrVerdict verdict, guint most_rows, const GrJob *job);
 
 void gr_draft_take(GrDraft *draft, const GrRows *rows, guint column, guint first_row);
 
-/* Makes the column. One with neither a name nor a value is not made. */
-void gr_draft_finish(GrDraft *draft, guint n_rows);
+/* Makes the column. One with neither a name nor a value is not made. Fails only when
+ * cancelled. */
+gboolean gr_draft_finish(GrDraft *draft, guint n_rows, const GrJob *job, GError **error);
 
 gboolean gr_draft_holds_numbers(const GrDraft *draft);
 

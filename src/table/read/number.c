@@ -1,8 +1,4 @@
-/* Numbers as people and programs spell them. Every value is the double nearest to its digits. */
-#include "table/read/cell.h"
-
-#include <float.h>
-#include <math.h>
+#include "table/read/number.h"
 
 /* So many always fit 64 bits. */
 #define MOST_DIGITS 19
@@ -12,35 +8,65 @@ static inline gboolean is_digit(char letter)
     return (guchar)(letter - '0') < 10;
 }
 
-static inline const char *take_digits(const char *at, guint64 *number)
+const double gr_powers_of_ten[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                   1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+
+/* Those of five that fit 64 bits. */
+static const guint64 powers_of_five[] = {1,
+                                         5,
+                                         25,
+                                         125,
+                                         625,
+                                         3125,
+                                         15625,
+                                         78125,
+                                         390625,
+                                         1953125,
+                                         9765625,
+                                         48828125,
+                                         244140625,
+                                         1220703125,
+                                         6103515625,
+                                         30517578125,
+                                         152587890625,
+                                         762939453125,
+                                         3814697265625,
+                                         19073486328125,
+                                         95367431640625,
+                                         476837158203125,
+                                         2384185791015625,
+                                         11920928955078125,
+                                         59604644775390625,
+                                         298023223876953125,
+                                         1490116119384765625,
+                                         7450580596923828125};
+
+static inline double power_of_two(int exponent)
 {
-    for (; is_digit(*at); at++)
-        *number = *number * 10 + (guint64)(*at - '0');
-    return at;
+    const guint64 bits = (guint64)(exponent + DBL_MAX_EXP - 1) << (DBL_MANT_DIG - 1);
+    double power = 0;
+
+    memcpy(&power, &bits, sizeof power);
+    return power;
 }
 
-/* The powers of ten that a double holds exactly. */
-static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-
-/* digits × 10^exponent where one rounding gives it (Clinger's fast path); else NAN. */
+/* digits × 10^exponent, in whole numbers and so rounded only once; NAN if they would be too big. */
 static double scale(guint64 digits, int exponent)
 {
-    if (ABS(exponent) >= (int)G_N_ELEMENTS(powers))
+    if (digits == 0)
+        return 0;
+    if (ABS(exponent) >= (int)G_N_ELEMENTS(powers_of_five))
         return NAN;
-    const double power = powers[ABS(exponent)];
-    if (digits >> DBL_MANT_DIG == 0)
-        return exponent < 0 ? (double)(gint64)digits / power : (double)(gint64)digits * power;
-    if (LDBL_MANT_DIG < 64)
-        return NAN;
+    const guint64 power = powers_of_five[ABS(exponent)];
+    if (exponent >= 0)
+        return (double)((unsigned __int128)digits * power) * power_of_two(exponent);
 
-    /* Rounding twice goes wrong only if the first lands halfway between two doubles. */
-    const long double wide =
-        exponent < 0 ? (long double)digits / power : (long double)digits * power;
-    const double narrow = (double)wide;
-    const long double mirrored = wide + (wide - narrow);
-    return wide != narrow && (double)mirrored == mirrored ? NAN : narrow;
+    /* The quotient has 62 or 63 bits. A remainder sets its last, which then tips a tie. */
+    const int shift = 62 + __builtin_clzll(digits) - __builtin_clzll(power);
+    const unsigned __int128 dividend = (unsigned __int128)digits << shift;
+    const guint64 quotient = dividend / power;
+    const gboolean inexact = quotient * power != (guint64)dividend;
+    return (double)(gint64)(quotient | inexact) * power_of_two(exponent - shift);
 }
 
 static inline const char *take_exponent(const char *at, int *exponent)
@@ -50,7 +76,7 @@ static inline const char *take_exponent(const char *at, int *exponent)
 
     const char *digits = at + 1 + (at[1] == '-' || at[1] == '+');
     guint64 size = 0;
-    const char *end = take_digits(digits, &size);
+    const char *end = gr_take_digits(digits, &size);
     if (end == digits || end - digits > 4)
         return at;
     *exponent = at[1] == '-' ? -(int)size : (int)size;
@@ -63,58 +89,20 @@ static inline void put(GrCell *cell, GrSpelling spelling, double value)
     cell->values[spelling] = value;
 }
 
-/* Of digits that are many, or that something follows. NAN unless that is an exponent. */
-G_GNUC_NO_INLINE static double convert_long(const char *first, const char *last, guint64 digits,
-                                            int n_fraction)
+double gr_convert_long(const char *first, const char *last, guint64 digits, int n_fraction)
 {
     int exponent = 0;
 
     if (*take_exponent(last, &exponent))
         return NAN;
-    const gssize n_letters = last - first - (gssize)strspn(first, "0.,");
-    double value = n_letters <= MOST_DIGITS ? scale(digits, exponent - n_fraction) : NAN;
+    const gboolean fits =
+        last - first <= MOST_DIGITS || last - first - (gssize)strspn(first, "0.,") <= MOST_DIGITS;
+    double value = fits ? scale(digits, exponent - n_fraction) : NAN;
     if (isnan(value)) {
         g_autofree char *pointed = g_strdelimit(g_strdup(first), ",", '.');
         value = g_ascii_strtod(pointed, NULL);
     }
     return isinf(value) ? NAN : value;
-}
-
-/* Nearly every number in a file: a sign, digits, at most one mark, and an exponent. */
-gboolean gr_cell_read_bare_number(const char *text, GrCell *cell)
-{
-    /* Without a branch, which could not be foreseen. */
-    const int negative = *text == '-', has_sign = negative + (*text == '+');
-    const double sign = 1 - 2 * negative;
-    const char *first = text + has_sign;
-    guint64 digits = 0;
-
-    const char *mark = take_digits(first, &digits);
-    const gboolean marked = *mark == '.' || *mark == ',';
-    const char *last = marked ? take_digits(mark + 1, &digits) : mark;
-    const gssize n_whole = mark - first, n_fraction = last - mark - marked;
-    if (n_whole + n_fraction == 0 || (n_fraction == 0 && *mark == ','))
-        return FALSE;
-
-    double value = 0;
-    if (G_LIKELY(!*last && n_whole + n_fraction <= DBL_DIG))
-        value = (double)(gint64)digits / powers[n_fraction];
-    else if (isnan(value = convert_long(first, last, digits, (int)n_fraction)))
-        return FALSE;
-
-    if (!marked) {
-        put(cell, GR_SPELLING_POINT, sign * value);
-        put(cell, GR_SPELLING_COMMA, sign * value);
-        if (!has_sign && !*last)
-            cell->traits |= (n_whole > 3 && *first == '0') || n_whole > DBL_DIG
-                                ? GR_CELL_DIGITS | GR_CELL_CODE
-                                : GR_CELL_DIGITS;
-        return TRUE;
-    }
-    put(cell, *mark == '.' ? GR_SPELLING_POINT : GR_SPELLING_COMMA, sign * value);
-    if (n_fraction == 3 && n_whole >= 1 && n_whole <= 3 && *first != '0' && !*last)
-        put(cell, *mark == '.' ? GR_SPELLING_COMMA : GR_SPELLING_POINT, sign * (double)digits);
-    return TRUE;
 }
 
 /* Only known codes, since any three capitals might start a label such as ABC123. */
@@ -217,7 +205,7 @@ void gr_cell_read_number(const char *text, GrCell *cell)
     /* Fortran's 1.0D+03 */
     if (at == last && *at == 'D' && (at[1] == '+' || at[1] == '-') && is_digit(at[2]) &&
         is_digit(at[3])) {
-        take_exponent((char[]){'E', at[1], at[2], at[3], 0}, &exponent);
+        take_exponent((char[5 + GR_FIELD_SLACK]){'E', at[1], at[2], at[3]}, &exponent);
         at += 4;
     }
     if (*at == '-')

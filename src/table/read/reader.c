@@ -3,6 +3,7 @@
 #include "table/read/reader.h"
 
 #include "base/error.h"
+#include "base/pages.h"
 #include "base/parallel.h"
 #include "table/read/body.h"
 #include "table/read/decode.h"
@@ -18,11 +19,14 @@ typedef struct {
     const GrRecipe *recipe;
     const GrJob *job;
     GrJob *progress;
+    GBytes *text;
+    gsize weight; /* of all the columns' words; atomic */
     GrAccount *account;
     GrLayout *layout;
     GrBody *body;
     GPtrArray *ids;
     GrDraft *drafts;
+    GrHabits habits; /* as far as the tallies show them */
 } Reader;
 
 static void reader_clear(Reader *reader)
@@ -34,6 +38,7 @@ static void reader_clear(Reader *reader)
     g_clear_pointer(&reader->body, gr_body_free);
     g_clear_pointer(&reader->layout, gr_layout_free);
     gr_account_free(reader->account);
+    g_clear_pointer(&reader->text, g_bytes_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
@@ -143,29 +148,42 @@ static GrVerdict judge(const GrDraft *draft, const GrHabits *habits)
                           draft->like ? draft->like->spelling : GR_SPELLING_WORDS, habits);
 }
 
-static void visit(guint column, const GrRows *rows, guint first_row, gpointer work)
+/* Labels that are nearly all different outweigh the text, which then makes room for them. */
+static void add_weight(Reader *reader, gsize more)
 {
-    gr_draft_take(&((GrDraft *)work)[column], rows, column, first_row);
+    const gsize limit = g_bytes_get_size(reader->text) / 2;
+    const gsize before = g_atomic_pointer_add(&reader->weight, more);
+
+    if (before <= limit && before + more > limit)
+        gr_decode_make_room(reader->text, reader->job, NULL);
 }
 
-static gboolean start_storing(Reader *reader, GError **error)
+static void visit(guint column, const GrRows *rows, guint first_row, gpointer work)
 {
-    const GrHabits habits = find_habits(reader);
+    Reader *reader = work;
+    GrDraft *draft = &reader->drafts[column];
+    const gsize weight = draft->levels ? gr_levels_weight(draft->levels) : 0;
 
-    for (GrDraft *draft = reader->drafts; draft < reader->drafts + reader->layout->width; draft++) {
-        char *memory = NULL;
-        if (!gr_source_grow(&memory, reader->body->most_rows * sizeof(double), reader->source->name,
-                            error))
-            return FALSE;
-        draft->values = (double *)memory;
-        gr_draft_restart(draft, judge(draft, &habits));
-        draft->tallying =
-            draft->asked < GR_READ_CATEGORY &&
-            !(draft->tally.words >= SURELY_WORDS && gr_tally_count(&draft->tally, ~0U) == 0);
-        if (draft->tallying)
-            draft->tally = (GrTally){0};
-    }
-    return TRUE;
+    gr_draft_take(draft, rows, column, first_row);
+    if (draft->levels && gr_levels_weight(draft->levels) > weight)
+        add_weight(reader, gr_levels_weight(draft->levels) - weight);
+}
+
+static gboolean start_storing(gsize index, gpointer work, GError **error)
+{
+    const Reader *reader = work;
+    GrDraft *draft = &reader->drafts[index];
+    const gsize size = reader->body->most_rows * sizeof(double);
+
+    draft->values = gr_pages_try_new(size);
+    if (!draft->values)
+        return gr_source_fail_memory(reader->source->name, error);
+    gr_draft_restart(draft, judge(draft, &reader->habits), reader->body->most_rows, reader->job);
+    draft->tallying = draft->asked < GR_READ_CATEGORY && !(draft->tally.words >= SURELY_WORDS &&
+                                                           gr_tally_count(&draft->tally, ~0U) == 0);
+    if (draft->tallying)
+        draft->tally = (GrTally){0};
+    return gr_pages_prepare(draft->values, size, reader->job, error);
 }
 
 static gboolean stores_alike(GrVerdict a, GrVerdict b, const GrDraft *draft)
@@ -185,14 +203,14 @@ static gboolean stores_alike(GrVerdict a, GrVerdict b, const GrDraft *draft)
 /* Whether any column must be read again. */
 static gboolean revise(Reader *reader)
 {
-    const GrHabits habits = find_habits(reader);
     gboolean any = FALSE;
 
+    reader->habits = find_habits(reader);
     for (GrDraft *draft = reader->drafts; draft < reader->drafts + reader->layout->width; draft++) {
-        const GrVerdict verdict = judge(draft, &habits);
+        const GrVerdict verdict = judge(draft, &reader->habits);
         draft->tallying = draft->storing = FALSE;
         if (!stores_alike(verdict, draft->verdict, draft))
-            gr_draft_restart(draft, verdict);
+            gr_draft_restart(draft, verdict, reader->body->most_rows, reader->job);
         draft->verdict = verdict;
         any |= draft->storing;
     }
@@ -208,8 +226,7 @@ static gboolean finish_draft(gsize index, gpointer work, GError **error)
         g_clear_pointer(&draft->levels, gr_levels_free);
         return gr_source_fail_memory(reader->source->name, error);
     }
-    gr_draft_finish(draft, reader->body->n_rows);
-    return TRUE;
+    return gr_draft_finish(draft, reader->body->n_rows, reader->job, error);
 }
 
 static gboolean fail_without_rows(const Reader *reader, GError **error)
@@ -240,15 +257,15 @@ static gboolean read_columns(Reader *reader, GError **error)
 {
     GrBody *body = reader->body;
 
-    if (!gr_body_sample(body, visit, reader->drafts, reader->job, error) ||
-        !start_storing(reader, error) ||
-        !gr_body_read(body, visit, reader->drafts, reader->account, reader->job, reader->progress,
-                      error))
+    if (!gr_body_sample(body, visit, reader, reader->job, error))
+        return FALSE;
+    reader->habits = find_habits(reader);
+    if (!gr_parallel_for(reader->job, reader->layout->width, start_storing, reader, error) ||
+        !gr_body_read(body, visit, reader, reader->account, reader->job, reader->progress, error))
         return FALSE;
     if (body->n_rows == 0)
         return fail_without_rows(reader, error);
-    if (revise(reader) &&
-        !gr_body_read(body, visit, reader->drafts, NULL, reader->job, NULL, error))
+    if (revise(reader) && !gr_body_read(body, visit, reader, NULL, reader->job, NULL, error))
         return FALSE;
     return gr_parallel_for(reader->job, reader->layout->width, finish_draft, reader, error);
 }
@@ -357,11 +374,10 @@ gboolean gr_read(const GrSource *source, const GrRecipe *recipe, const GrTable *
     if (!gr_source_check_start(source->name, bytes.start, bytes.end - bytes.start, error))
         return FALSE;
 
-    g_autofree char *encoding =
-        recipe->encoding ? g_strdup(recipe->encoding) : gr_encoding_guess(source->bytes);
-    g_autoptr(GBytes) text = gr_decode(source, encoding, job, error);
-    if (!text ||
-        !(reader.layout = gr_layout_find(gr_stretch_of(text), recipe, reader.account, error)))
+    g_autofree char *encoding = g_strdup(recipe->encoding);
+    if (!(reader.text = gr_decode(source, &encoding, job, error)) ||
+        !(reader.layout =
+              gr_layout_find(gr_stretch_of(reader.text), recipe, reader.account, error)))
         return FALSE;
     if (!recipe->encoding && !g_str_has_prefix(encoding, "UTF-") && !g_str_equal(encoding, "ASCII"))
         gr_account_note(reader.account,
@@ -378,6 +394,7 @@ gboolean gr_read(const GrSource *source, const GrRecipe *recipe, const GrTable *
     if (!follow_recipe(&reader, error) || !read_columns(&reader, error) ||
         !hand_over(&reader, import, error))
         return FALSE;
+    gr_pages_release(bytes.start, bytes.end - bytes.start);
     import->found = describe_guesses(&reader, encoding);
     gr_job_advance(progress, 1, 0);
     return TRUE;

@@ -1,12 +1,15 @@
 #include "table/read/rows.h"
 
 #include "base/source.h"
+#include "table/read/cell.h"
 
 #include <csv.h>
 
 /* libcsv grows its buffer by this much at a time. */
 #define FIELD_BLOCK 16384
 #define SEEK_AHEAD 8192
+
+const char gr_empty_field[1 + GR_FIELD_SLACK];
 
 GrCursor gr_cursor_new(GrStretch text, GrDialect dialect)
 {
@@ -202,8 +205,6 @@ static inline char *add_field(Store *store, gsize length)
 {
     char *field = store->rows.letters + store->n_letters;
 
-    store->rows.fields =
-        make_room(store->rows.fields, &store->field_room, store->n_fields + 1, sizeof(guint));
     store->rows.fields[store->n_fields++] = store->n_letters;
     store->n_letters += length + 1;
     field[length] = 0;
@@ -278,7 +279,10 @@ const GrRow *gr_rows_add(GrRows *rows, const GrRow *row)
 
     if (store->dialect.separator == ' ' && memchr(text, '\t', length))
         text = spaced = g_strdelimit(g_strndup(text, length), "\t", ' ');
-    rows->letters = make_room(rows->letters, &store->letter_room, store->n_letters + length + 1, 1);
+    rows->letters = make_room(rows->letters, &store->letter_room,
+                              store->n_letters + length + 1 + GR_FIELD_SLACK, 1);
+    rows->fields =
+        make_room(rows->fields, &store->field_room, first_field + length + 1, sizeof(guint));
 
     /* Quotes that do not enclose their field, as in `"Big" Joe`, are only letters. */
     if (!(row->quoted ? split(store, text, length, store->dialect.quote)

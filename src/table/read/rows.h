@@ -54,10 +54,13 @@ const GrRow *gr_rows_add(GrRows *rows, const GrRow *row);
 void gr_rows_drop_last(GrRows *rows);
 void gr_rows_clear(GrRows *rows);
 
-/* Empty past the row's end. */
+extern const char gr_empty_field[];
+
+/* Empty past the row's end. It has the slack that gr_cell_read_field needs. */
 static inline const char *gr_rows_field(const GrRows *rows, const GrRow *row, guint column)
 {
-    return column < row->n_fields ? rows->letters + rows->fields[row->first_field + column] : "";
+    return column < row->n_fields ? rows->letters + rows->fields[row->first_field + column]
+                                  : gr_empty_field;
 }
 
 /* The number of fields up to the last that holds something. */

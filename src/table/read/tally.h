@@ -38,7 +38,7 @@ static inline void gr_tally_add(GrTally *tally, GrCellKind kind, const GrCell *c
     tally->digits += cell->traits & GR_CELL_DIGITS;
     if (cell->traits > GR_CELL_DIGITS || cell->unit.text[0] ||
         (cell->spellings & GR_SPELLINGS_DATE) ||
-        (cell->spellings == GR_SPELLINGS_NUMBER && !tally->two_ways.line &&
+        (!tally->two_ways.line && cell->spellings == GR_SPELLINGS_NUMBER &&
          cell->values[GR_SPELLING_POINT] != cell->values[GR_SPELLING_COMMA]))
         gr_tally_add_rare(tally, cell, text, line);
 }
