@@ -17,6 +17,7 @@ manual_files = [
   'prototypes.md',
   'sample-size.md',
   'stability.md',
+  'translating.md',
   'trees.md',
   'tutorial-data.png',
   'tutorial-export.png',
