@@ -40,8 +40,5 @@ guint gr_grid_row_at(const GrTableGrid *grid, guint position);
 int gr_grid_column_left(const GrTableGrid *grid, guint column);
 guint gr_grid_column_at(const GrTableGrid *grid, double x);
 
-/* “Number · 3 gaps” */
-char *gr_grid_describe_column(const GrColumn *column);
-
 /* Scrolled by x and y. */
 void gr_grid_draw(GrTableGrid *grid, GtkSnapshot *snapshot, double x, double y);

@@ -1,6 +1,5 @@
-#include "app/data/table-view.h"
+#include "app/data/table-view-private.h"
 
-#include "app/data/grid.h"
 #include "app/data/row-order.h"
 
 #include <glib/gi18n.h>
@@ -9,22 +8,12 @@
 #define LARGEST_NATURAL 4000
 #define MOST_STRETCH 80
 
-struct _GrTableView {
-    GtkWidget parent_instance;
-    GrTableGrid grid;
-    GtkAdjustment *adjustments[2]; /* by GtkOrientation */
-    GtkScrollablePolicy policies[2];
-    GCancellable *sorting;
-};
-
 enum {
     PROP_HADJUSTMENT = 1,
     PROP_VADJUSTMENT,
     PROP_HSCROLL_POLICY,
     PROP_VSCROLL_POLICY,
 };
-
-static guint column_changed_signal;
 
 static gboolean get_border(GtkScrollable *scrollable, GtkBorder *border)
 {
@@ -40,7 +29,7 @@ static void scrollable_init(GtkScrollableInterface *interface)
 G_DEFINE_FINAL_TYPE_WITH_CODE(GrTableView, gr_table_view, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, scrollable_init))
 
-static double scrolled(const GrTableView *self, GtkOrientation orientation)
+double gr_table_view_scrolled(const GrTableView *self, GtkOrientation orientation)
 {
     return gtk_adjustment_get_value(self->adjustments[orientation]);
 }
@@ -49,43 +38,6 @@ static void remeasure(GrTableView *self)
 {
     gr_grid_measure(&self->grid);
     gtk_widget_queue_resize(GTK_WIDGET(self));
-}
-
-static char *focused_text(const GrTableGrid *grid)
-{
-    if (!grid->table || grid->table->n_rows == 0)
-        return g_strdup("");
-    return gr_column_cell_text(grid->table->columns[grid->column], gr_grid_row_at(grid, grid->row));
-}
-
-/* The cells are no widgets, so a screen reader is told of the one in focus. */
-static void announce(GrTableView *self)
-{
-    const GrTableGrid *grid = &self->grid;
-    g_autofree char *text = focused_text(grid);
-    /* Translators: a column's name, a row's number, and the cell there */
-    g_autofree char *description =
-        g_strdup_printf(_("%s, row %u: %s"), grid->table->columns[grid->column]->name,
-                        grid->row + 1, *text ? text : _("gap"));
-
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                   description, -1);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
-static void focus_cell(GrTableView *self, gint64 row, gint64 column)
-{
-    GrTableGrid *grid = &self->grid;
-    const guint column_before = grid->column;
-
-    grid->row = MAX(0, MIN(row, (gint64)grid->table->n_rows - 1));
-    grid->column = CLAMP(column, 0, (gint64)grid->table->n_columns - 1);
-    gtk_adjustment_clamp_page(self->adjustments[GTK_ORIENTATION_HORIZONTAL],
-                              gr_grid_column_left(grid, grid->column),
-                              gr_grid_column_left(grid, grid->column + 1));
-    announce(self);
-    if (grid->column != column_before)
-        g_signal_emit(self, column_changed_signal, 0);
 }
 
 static void on_sorted(GObject *object, GAsyncResult *result, gpointer unused)
@@ -97,7 +49,7 @@ static void on_sorted(GObject *object, GAsyncResult *result, gpointer unused)
         return;
     g_free(self->grid.order);
     self->grid.order = order;
-    announce(self);
+    gr_table_view_announce(self);
 }
 
 static void start_sorting(GrTableView *self)
@@ -124,101 +76,6 @@ void gr_table_view_sort(GrTableView *self, guint column)
     grid->sort_column = column;
     grid->sort_direction = before == 0 ? 1 : before > 0 ? -1 : 0;
     start_sorting(self);
-}
-
-/* The row is −1 in the header. FALSE outside the table. */
-static gboolean find_cell(const GrTableView *self, double x, double y, gint64 *row, guint *column)
-{
-    const GrTableGrid *grid = &self->grid;
-    const double across = x - grid->gutter + scrolled(self, GTK_ORIENTATION_HORIZONTAL);
-    const double down = y - grid->header_height + scrolled(self, GTK_ORIENTATION_VERTICAL);
-
-    if (!grid->table || x < grid->gutter ||
-        across >= gr_grid_column_left(grid, grid->table->n_columns))
-        return FALSE;
-    *column = gr_grid_column_at(grid, across);
-    *row = y < grid->header_height ? -1 : (gint64)(down / grid->row_height);
-    return *row < (gint64)grid->table->n_rows;
-}
-
-static void on_released(GrTableView *self, int n_presses, double x, double y)
-{
-    const GrTableGrid *grid = &self->grid;
-    gint64 row = 0;
-    guint column = 0;
-
-    gtk_widget_grab_focus(GTK_WIDGET(self));
-    if (!find_cell(self, x, y, &row, &column))
-        return;
-    /* The details under a name only choose the column. */
-    if (row < 0 && (!grid->detailed || y < grid->row_height))
-        gr_table_view_sort(self, column);
-    focus_cell(self, row < 0 ? grid->row : row, column);
-}
-
-static gboolean move_focus(GrTableView *self, guint key, gboolean control)
-{
-    const GrTableGrid *grid = &self->grid;
-    GtkAdjustment *down = self->adjustments[GTK_ORIENTATION_VERTICAL];
-    const gint64 page = MAX(1, (gint64)(gtk_adjustment_get_page_size(down) / grid->row_height));
-    const gint64 step = control ? G_MAXINT : 1;
-    gint64 row = grid->row, column = grid->column;
-
-    if (key == GDK_KEY_Up || key == GDK_KEY_Down)
-        row += key == GDK_KEY_Up ? -step : step;
-    else if (key == GDK_KEY_Left || key == GDK_KEY_Right)
-        column += key == GDK_KEY_Left ? -step : step;
-    else if ((key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down) && !control)
-        row += key == GDK_KEY_Page_Up ? -page : page;
-    else if (key == GDK_KEY_Home || key == GDK_KEY_End)
-        *(control ? &row : &column) = key == GDK_KEY_Home ? 0 : G_MAXINT;
-    else
-        return FALSE;
-
-    focus_cell(self, row, column);
-    gtk_adjustment_clamp_page(down, (double)grid->row * grid->row_height,
-                              (grid->row + 1.0) * grid->row_height);
-    return TRUE;
-}
-
-static gboolean on_key(GrTableView *self, guint key, guint code, GdkModifierType modifiers)
-{
-    const gboolean control = (modifiers & GDK_CONTROL_MASK) != 0;
-
-    if (!self->grid.table || modifiers & GDK_ALT_MASK)
-        return FALSE;
-    if (control && key == GDK_KEY_c) {
-        g_autofree char *text = focused_text(&self->grid);
-        gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
-        return TRUE;
-    }
-    if (!control && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)) {
-        gr_table_view_sort(self, self->grid.column);
-        return TRUE;
-    }
-    return move_focus(self, key, control);
-}
-
-static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
-                              GtkTooltip *tooltip)
-{
-    GrTableView *self = GR_TABLE_VIEW(widget);
-    const GrTableGrid *grid = &self->grid;
-    gint64 row = 0;
-    guint index = 0;
-
-    if (by_keyboard || !find_cell(self, x, y, &row, &index))
-        return FALSE;
-
-    const GrColumn *column = grid->table->columns[index];
-    g_autofree char *text =
-        row < 0 ? gr_column_title(column) : gr_column_cell_text(column, gr_grid_row_at(grid, row));
-    const glong length = g_utf8_strlen(text, -1);
-    if (row >= 0 && (double)length * grid->digit_width < grid->columns[index].width)
-        return FALSE;
-    *g_utf8_offset_to_pointer(text, MIN(length, 1000)) = 0;
-    gtk_tooltip_set_text(tooltip, text);
-    return TRUE;
 }
 
 static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
@@ -264,8 +121,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *picture)
 
     if (self->grid.table && gtk_widget_get_height(widget) >= self->grid.header_height &&
         gtk_widget_get_width(widget) > self->grid.gutter)
-        gr_grid_draw(&self->grid, picture, scrolled(self, GTK_ORIENTATION_HORIZONTAL),
-                     scrolled(self, GTK_ORIENTATION_VERTICAL));
+        gr_grid_draw(&self->grid, picture, gr_table_view_scrolled(self, GTK_ORIENTATION_HORIZONTAL),
+                     gr_table_view_scrolled(self, GTK_ORIENTATION_VERTICAL));
 }
 
 static void system_setting_changed(GtkWidget *widget, GtkSystemSetting setting)
@@ -339,15 +196,15 @@ static void gr_table_view_class_init(GrTableViewClass *class)
     widget_class->size_allocate = size_allocate;
     widget_class->snapshot = snapshot;
     widget_class->realize = realize;
-    widget_class->query_tooltip = query_tooltip;
+    widget_class->query_tooltip = gr_table_view_query_tooltip;
     widget_class->system_setting_changed = system_setting_changed;
 
     g_object_class_override_property(object_class, PROP_HADJUSTMENT, "hadjustment");
     g_object_class_override_property(object_class, PROP_VADJUSTMENT, "vadjustment");
     g_object_class_override_property(object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
     g_object_class_override_property(object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
-    column_changed_signal = g_signal_new("column-changed", GR_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
-                                         NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("column-changed", GR_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GRID);
     gtk_widget_class_set_css_name(widget_class, "tableview");
 }
@@ -355,8 +212,6 @@ static void gr_table_view_class_init(GrTableViewClass *class)
 static void gr_table_view_init(GrTableView *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
-    GtkGesture *click = gtk_gesture_click_new();
-    GtkEventController *keys = gtk_event_controller_key_new();
 
     self->grid.widget = widget;
     gr_grid_measure(&self->grid);
@@ -365,11 +220,7 @@ static void gr_table_view_init(GrTableView *self)
     gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Table"),
                                    -1);
-    g_signal_connect_swapped(click, "released", G_CALLBACK(on_released), self);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
-    g_signal_connect(self, "notify::has-focus", G_CALLBACK(gtk_widget_queue_draw), NULL);
-    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(click));
-    gtk_widget_add_controller(widget, keys);
+    gr_table_view_add_input(self);
 }
 
 GtkWidget *gr_table_view_new(void)
@@ -406,7 +257,7 @@ void gr_table_view_set_table(GrTableView *self, const GrTable *table)
         gtk_adjustment_set_value(self->adjustments[orientation], 0);
     remeasure(self);
     start_sorting(self);
-    g_signal_emit(self, column_changed_signal, 0);
+    g_signal_emit_by_name(self, "column-changed");
 }
 
 void gr_table_view_set_detailed(GrTableView *self, gboolean detailed)
@@ -429,7 +280,7 @@ guint gr_table_view_get_column(GrTableView *self)
 
 void gr_table_view_set_column(GrTableView *self, guint column)
 {
-    focus_cell(self, self->grid.row, column);
+    gr_table_view_focus_cell(self, self->grid.row, column);
 }
 
 guint gr_table_view_row_at(GrTableView *self, guint position)

@@ -35,15 +35,7 @@ static void close_view(GrTableView *view)
 
 static void press(GrTableView *view, guint key, GdkModifierType modifiers)
 {
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(view));
-    gboolean handled = FALSE;
-
-    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
-        if (GTK_IS_EVENT_CONTROLLER_KEY(controller))
-            g_signal_emit_by_name(controller, "key-pressed", key, 0, modifiers, &handled);
-    }
-    g_assert_true(handled);
+    g_assert_true(test_press(view, key, modifiers));
 }
 
 static gboolean has_order(GrTableView *view, const char *rows)
