@@ -13,6 +13,7 @@ struct _GrColumnPanel {
     GrSession *session;
     guint column;
     int n_facts;
+    GString *spoken; /* the facts, while they are being added */
 };
 
 G_DEFINE_FINAL_TYPE(GrColumnPanel, gr_column_panel, GTK_TYPE_BOX)
@@ -71,6 +72,7 @@ static void add_fact(GrColumnPanel *self, const char *title, const char *value)
                     g_object_new(GTK_TYPE_LABEL, "label", value, "xalign", 1.0, "hexpand", TRUE,
                                  "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL),
                     1, self->n_facts++, 1, 1);
+    g_string_append_printf(self->spoken, "%s: %s\n", title, value);
 }
 
 static void add_value(GrColumnPanel *self, const char *title, double value)
@@ -82,6 +84,7 @@ static void add_value(GrColumnPanel *self, const char *title, double value)
 static void show_facts(GrColumnPanel *self, const GrColumn *column, GrRole role)
 {
     const GrColumnSummary summary = column->summary;
+    g_autoptr(GString) spoken = self->spoken = g_string_new(NULL);
 
     for (; self->n_facts > 0; self->n_facts--)
         gtk_grid_remove_row(self->facts, self->n_facts - 1);
@@ -97,6 +100,8 @@ static void show_facts(GrColumnPanel *self, const GrColumn *column, GrRole role)
             add_fact(self, _("Mean"), gr_text_number(summary.mean, 5).text);
         add_value(self, _("Greatest"), summary.max);
     }
+    gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(GTK_WIDGET(self->facts))),
+                                   GTK_ACCESSIBLE_PROPERTY_LABEL, spoken->str, -1);
 }
 
 /* Text set while the apply button is on offer would count as the user's own. */

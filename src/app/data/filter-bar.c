@@ -178,6 +178,10 @@ void gr_filter_bar_show(GrFilterBar *self, GrSession *session)
     for (gsize i = 0; i < conditions.n; i++)
         add_chip(self, table, conditions.at[i]);
     gtk_label_set_text(self->count, count);
+    /* Without chips, Tab would stop at the empty strip. */
+    gtk_widget_set_can_focus(
+        gtk_widget_get_ancestor(GTK_WIDGET(self->chips), GTK_TYPE_SCROLLED_WINDOW),
+        conditions.n > 0);
 }
 
 void gr_filter_bar_suggest(GrFilterBar *self, guint column)

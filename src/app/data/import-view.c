@@ -106,6 +106,13 @@ static void on_done(GrImportView *self)
     g_signal_emit(self, done_signal, 0);
 }
 
+static gboolean on_escape(GtkWidget *widget, GVariant *arguments, gpointer unused)
+{
+    if (gtk_widget_get_sensitive(GR_IMPORT_VIEW(widget)->done))
+        on_done(GR_IMPORT_VIEW(widget));
+    return TRUE;
+}
+
 static void show_problem(GrImportView *self)
 {
     const GrImport *import = self->shown->import;
@@ -196,6 +203,7 @@ static void gr_import_view_class_init(GrImportViewClass *class)
     G_OBJECT_CLASS(class)->finalize = gr_import_view_finalize;
     done_signal = g_signal_new("done", GR_TYPE_IMPORT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 0);
+    gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
     g_type_ensure(GR_TYPE_SETTINGS_PANEL);
     g_type_ensure(GR_TYPE_TABLE_VIEW);
     g_type_ensure(GR_TYPE_TYPE_LIST);

@@ -107,7 +107,7 @@ static void on_ticked(GtkCheckButton *button, GtkListItem *item)
 static void set_up_item(GrTypeList *self, GtkListItem *item)
 {
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    GtkWidget *tick = g_object_new(GTK_TYPE_CHECK_BUTTON, "focusable", FALSE, NULL);
+    GtkWidget *tick = gtk_check_button_new();
     GtkWidget *type = gtk_label_new(NULL);
 
     gtk_widget_add_css_class(type, "dim-label");
@@ -173,6 +173,18 @@ void gr_type_list_show(GrTypeList *self, const GrRecord *recipe, const GrTable *
     show_choices(self);
 }
 
+/* Tab leaves the list, which may hold thousands of columns; the arrow keys move within it. */
+static gboolean gr_type_list_focus(GtkWidget *widget, GtkDirectionType direction)
+{
+    GrTypeList *self = GR_TYPE_LIST(widget);
+
+    if (gtk_widget_get_focus_child(GTK_WIDGET(self->list)) && direction == GTK_DIR_TAB_FORWARD)
+        return gtk_widget_child_focus(self->actions, direction);
+    if (gtk_widget_get_focus_child(GTK_WIDGET(self->list)) && direction == GTK_DIR_TAB_BACKWARD)
+        return FALSE;
+    return GTK_WIDGET_CLASS(gr_type_list_parent_class)->focus(widget, direction);
+}
+
 static void gr_type_list_dispose(GObject *object)
 {
     GrTypeList *self = GR_TYPE_LIST(object);
@@ -199,6 +211,7 @@ static void gr_type_list_class_init(GrTypeListClass *class)
 
     G_OBJECT_CLASS(class)->dispose = gr_type_list_dispose;
     G_OBJECT_CLASS(class)->finalize = gr_type_list_finalize;
+    widget_class->focus = gr_type_list_focus;
     changed_signal = g_signal_new("changed", GR_TYPE_TYPE_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
     gtk_widget_class_set_template_from_resource(widget_class,
