@@ -5,14 +5,15 @@
 
 #include <glib/gi18n.h>
 
-#define ROW_HEIGHT 30
-#define MOST_ROWS_IN_VIEW 12
+#define MOST_HEIGHT 420
+#define SCROLLBAR_ROOM 12
 
 struct _GrTableCard {
     AdwBin parent_instance;
     AdwExpanderRow *expander;
     GtkMenuButton *export_button;
-    AdwBin *holder;
+    GtkScrolledWindow *scroller;
+    GrTableView *view; /* made when first unfolded */
 
     GrReport *report;
     const GrReportTable *table;
@@ -46,6 +47,25 @@ static void build_in_thread(GTask *task, gpointer card, gpointer data, GCancella
 
 static void update(GrTableCard *self);
 
+static void show_table(GrTableCard *self, const GrTable *table)
+{
+    int height = 0;
+
+    if (!self->view) {
+        self->view = GR_TABLE_VIEW(gr_table_view_new());
+        gtk_scrolled_window_set_child(self->scroller, GTK_WIDGET(self->view));
+    }
+    gr_table_view_set_table(self->view, table);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   self->table->title, -1);
+
+    /* A list gives its rows only the least height that they ask for. */
+    gtk_widget_measure(GTK_WIDGET(self->view), GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL,
+                       NULL);
+    gtk_scrolled_window_set_min_content_height(self->scroller,
+                                               MIN(height + SCROLLBAR_ROOM, MOST_HEIGHT));
+}
+
 static void on_built(GObject *object, GAsyncResult *result, gpointer unused)
 {
     GrTableCard *self = GR_TABLE_CARD(object);
@@ -57,13 +77,8 @@ static void on_built(GObject *object, GAsyncResult *result, gpointer unused)
         return;
 
     adw_expander_row_set_subtitle(self->expander, error ? error->message : "");
-    if (table) {
-        if (!adw_bin_get_child(self->holder))
-            adw_bin_set_child(self->holder, GTK_WIDGET(gr_table_view_new()));
-        gr_table_view_set_table((gpointer)adw_bin_get_child(self->holder), table);
-        gtk_widget_set_size_request(GTK_WIDGET(self->holder), -1,
-                                    ROW_HEIGHT * (int)(MIN(table->n_rows, MOST_ROWS_IN_VIEW) + 2));
-    }
+    if (table)
+        show_table(self, table);
     update(self);
 }
 
@@ -84,11 +99,14 @@ static void update(GrTableCard *self)
 void gr_table_card_show(GrTableCard *self, const GrReport *report, const GrReportTable *table)
 {
     g_autoptr(GrReport) before = self->report;
+    g_autofree char *export = g_strdup_printf(_("Export the table “%s”"), table->title);
 
     self->report = gr_report_ref(report);
     self->table = table;
     self->outdated = TRUE;
     adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->expander), table->title);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->export_button),
+                                   GTK_ACCESSIBLE_PROPERTY_LABEL, export, -1);
     update(self);
 }
 
@@ -135,7 +153,7 @@ static void gr_table_card_class_init(GrTableCardClass *class)
     gtk_widget_class_set_template_from_resource(widget_class, GR_RESOURCE_PATH "/table-card.ui");
     gtk_widget_class_bind_template_child(widget_class, GrTableCard, expander);
     gtk_widget_class_bind_template_child(widget_class, GrTableCard, export_button);
-    gtk_widget_class_bind_template_child(widget_class, GrTableCard, holder);
+    gtk_widget_class_bind_template_child(widget_class, GrTableCard, scroller);
     gtk_widget_class_bind_template_callback(widget_class, update);
 }
 

@@ -3,6 +3,8 @@
 #include "config.h"
 #include "figure/hit.h"
 
+#include <glib/gi18n.h>
+
 struct _GrFigureCard {
     AdwBin parent;
     GtkLabel *title, *description;
@@ -56,6 +58,13 @@ static void show_text(GtkLabel *label, const char *text)
     gtk_widget_set_visible(GTK_WIDGET(label), *plain != '\0');
 }
 
+/* A page has many such buttons, so each is named after its figure. */
+static void aim(GtkActionable *button, const char *id, const char *name)
+{
+    gtk_actionable_set_action_target(button, "s", id);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
 void gr_figure_card_set_figure(GrFigureCard *self, const GrFigure *figure)
 {
     const char *id = figure && figure->id ? figure->id : "";
@@ -65,8 +74,12 @@ void gr_figure_card_set_figure(GrFigureCard *self, const GrFigure *figure)
 
     show_text(self->title, figure ? figure->title : NULL);
     show_text(self->description, help);
-    gtk_actionable_set_action_target(self->export, "s", id);
-    gtk_actionable_set_action_target(self->numbers, "s", id);
+
+    const char *title = gtk_label_get_text(self->title);
+    g_autofree char *export = g_strdup_printf(_("Export the figure “%s”"), title);
+    g_autofree char *numbers = g_strdup_printf(_("Show the numbers of “%s”"), title);
+    aim(self->export, id, export);
+    aim(self->numbers, id, numbers);
     gr_plot_set_figure(self->plot, figure);
 }
 

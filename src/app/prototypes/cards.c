@@ -14,8 +14,8 @@ struct _GrPrototypeCards {
     GtkLabel *description;
     GtkBox *cards;
     GtkButton *more;
-    GMenu *exports;
-    GrRecord *listed; /* the result whose figures are in that menu */
+    GMenu *numbers, *exports;
+    GrRecord *listed; /* the result whose figures are in those menus */
 
     GrRunner *runner; /* the page's, which outlives this */
     guint most_shown;
@@ -48,19 +48,25 @@ gboolean gr_prototype_cards_export(const char *id)
            g_str_equal(id, GR_FIGURE_TERMS);
 }
 
-static void list_exports(GrPrototypeCards *self, const GrReport *report)
+static void fill_menu(GMenu *menu, const GrReport *report, const char *action_name)
+{
+    g_menu_remove_all(menu);
+    for (guint i = 0; i < report->figures->len; i++) {
+        const GrFigure *figure = report->figures->pdata[i];
+        g_autofree char *action = g_strconcat(action_name, "::", figure->id, NULL);
+        if (gr_prototype_cards_export(figure->id))
+            g_menu_append(menu, figure->title, action);
+    }
+}
+
+static void list_figures(GrPrototypeCards *self, const GrReport *report)
 {
     if (self->listed == report->result)
         return;
     gr_record_unref(self->listed);
     self->listed = gr_record_ref(report->result);
-    g_menu_remove_all(self->exports);
-    for (guint i = 0; i < report->figures->len; i++) {
-        const GrFigure *figure = report->figures->pdata[i];
-        g_autofree char *action = g_strconcat("win.export-figure::", figure->id, NULL);
-        if (gr_prototype_cards_export(figure->id))
-            g_menu_append(self->exports, figure->title, action);
-    }
+    fill_menu(self->numbers, report, "win.show-numbers");
+    fill_menu(self->exports, report, "win.export-figure");
 }
 
 static void show_description(GrPrototypeCards *self, const GrPrototypes *view)
@@ -92,7 +98,7 @@ static void on_presented(GrPrototypeCards *self)
         g_strdup_printf(ngettext("Show %u More Cluster", "Show %u More Clusters", n_more), n_more);
 
     show_description(self, &view);
-    list_exports(self, report);
+    list_figures(self, report);
     gtk_button_set_label(self->more, more);
     gtk_widget_set_visible(GTK_WIDGET(self->more), n_more > 0);
     show_cards(self, report, &view, n_shown);
@@ -130,6 +136,7 @@ static void gr_prototype_cards_class_init(GrPrototypeCardsClass *class)
     gtk_widget_class_bind_template_child(widget_class, GrPrototypeCards, description);
     gtk_widget_class_bind_template_child(widget_class, GrPrototypeCards, cards);
     gtk_widget_class_bind_template_child(widget_class, GrPrototypeCards, more);
+    gtk_widget_class_bind_template_child(widget_class, GrPrototypeCards, numbers);
     gtk_widget_class_bind_template_child(widget_class, GrPrototypeCards, exports);
     gtk_widget_class_bind_template_callback(widget_class, on_more);
 }
