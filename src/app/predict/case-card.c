@@ -58,6 +58,17 @@ static void show_text(GtkLabel *label, const char *text)
 
 static void on_presented(GrCaseCard *self);
 
+/* Either or both may be NULL. */
+static void show_answer(GrCaseCard *self, const GrCaseAnswer *answer, const char *problem)
+{
+    show_text(self->answer, answer ? answer->sentence : NULL);
+    show_text(self->warning, answer ? answer->warning : problem);
+    show_text(self->note, answer ? answer->note : NULL);
+    gtk_widget_set_visible(self->similar_row, answer != NULL);
+    if (answer)
+        gr_table_view_set_table(self->similar, answer->similar);
+}
+
 static void on_answered(GObject *object, GAsyncResult *result, gpointer unused)
 {
     GrCaseCard *self = GR_CASE_CARD(object);
@@ -68,12 +79,7 @@ static void on_answered(GObject *object, GAsyncResult *result, gpointer unused)
     if (!gtk_widget_get_root(GTK_WIDGET(self)))
         return;
 
-    show_text(self->answer, answer ? answer->sentence : NULL);
-    show_text(self->warning, answer ? answer->warning : error->message);
-    show_text(self->note, answer ? answer->note : NULL);
-    gtk_widget_set_visible(self->similar_row, answer != NULL);
-    if (answer)
-        gr_table_view_set_table(self->similar, answer->similar);
+    show_answer(self, answer, error ? error->message : NULL);
     if (self->outdated)
         on_presented(self);
 }
@@ -104,6 +110,10 @@ static void on_presented(GrCaseCard *self)
     self->outdated = self->answering;
     if (self->answering)
         return;
+    if (gr_case_form_is_empty(self->form)) {
+        show_answer(self, NULL, NULL);
+        return;
+    }
 
     g_autoptr(GTask) task = g_task_new(self, NULL, on_answered, NULL);
     self->answering = TRUE;

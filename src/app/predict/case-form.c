@@ -19,7 +19,8 @@ struct _GrCaseForm {
 
     GrTable *inputs;
     GPtrArray *editors; /* by input; not owned */
-    gboolean showing;   /* fields are changing to show the settings, not by the user's hand */
+    gboolean is_empty;
+    gboolean showing; /* fields are changing to show the settings, not by the user's hand */
 };
 
 G_DEFINE_FINAL_TYPE(GrCaseForm, gr_case_form, GTK_TYPE_BOX)
@@ -136,11 +137,18 @@ static void show_value(gpointer editor, const GrColumn *input, const char *text)
 void gr_case_form_show(GrCaseForm *self, const GrRecord *settings)
 {
     self->showing = TRUE;
+    self->is_empty = TRUE;
     for (guint i = 0; i < self->editors->len; i++) {
         const char *text = gr_case_get(settings, self->inputs->columns[i]);
         show_value(self->editors->pdata[i], self->inputs->columns[i], text ? text : "");
+        self->is_empty &= !text;
     }
     self->showing = FALSE;
+}
+
+gboolean gr_case_form_is_empty(GrCaseForm *self)
+{
+    return self->is_empty;
 }
 
 static void gr_case_form_finalize(GObject *object)

@@ -15,3 +15,6 @@ G_DECLARE_FINAL_TYPE(GrCaseForm, gr_case_form, GR, CASE_FORM, GtkBox)
 /* Each field is named by its input's id. */
 void gr_case_form_set_inputs(GrCaseForm *self, const GrTable *inputs);
 void gr_case_form_show(GrCaseForm *self, const GrRecord *settings);
+
+/* Whether the settings last shown give no input. */
+gboolean gr_case_form_is_empty(GrCaseForm *self);

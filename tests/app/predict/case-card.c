@@ -32,9 +32,10 @@ static void test_typing_a_case(void)
     wait_until((card = test_find_widget(window, GR_TYPE_CASE_CARD, NULL)));
     adw_expander_row_set_expanded(test_find_widget(card, ADW_TYPE_EXPANDER_ROW, NULL), TRUE);
     wait_until((x = test_find_widget(card, GTK_TYPE_ENTRY, "x <b>")));
-    wait_until(test_shows_text(card, "not given"));
+    g_assert_null(test_find_widget(card, GTK_TYPE_LABEL, "case-answer"));
 
     gtk_editable_set_text(x, "12");
+    wait_until(test_shows_text(card, "not given"));
     gtk_drop_down_set_selected(test_find_widget(card, GTK_TYPE_DROP_DOWN, "kind"), 1);
     wait_until(test_shows_text(card, "predicted to be 12") &&
                test_shows_text(card, "most like it") && !test_shows_text(card, "not given"));
