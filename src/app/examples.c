@@ -5,15 +5,17 @@
 #include <glib/gi18n.h>
 
 const GrExample gr_examples[] = {
-    {"waves.csv", N_("Two waves"), N_("How many of 3,000 synthetic rows does a model need?"),
-     "sampling"},
     {"diabetes.csv", N_("Diabetes"), N_("Which range of body mass index do 442 patients justify?"),
      "granule", (const GrPresetValue[]){{"column", "body mass index"}, {0}}},
+    {"waves.csv", N_("Two waves"), N_("How many of 3,000 synthetic rows does a model need?"),
+     "sampling"},
     {"diabetes.csv", N_("Diabetes a year on"), N_("How far will the disease have progressed?"),
      "predict"},
     {"carbon-dioxide.csv", N_("Carbon dioxide"),
      N_("What will Mauna Loa measure in the coming months?"), "forecast"},
     {"wine.csv", N_("Wine"), N_("What kinds are there among 178 Italian wines?"), "prototypes"},
+    {"wine.csv", N_("Wine again"), N_("Would another sample of wines show the same kinds?"),
+     "stability"},
     {"breast-cancer.csv", N_("Breast cancer"), N_("Which measurements tell malignant from benign?"),
      "intervals"},
     {0},

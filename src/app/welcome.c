@@ -87,6 +87,17 @@ static void list_recent(GrWelcome *self)
     }
 }
 
+static void add_example(GrWelcome *self, const GrExample *example)
+{
+    const GrAnalysis *analysis = gr_analysis_find(example->analysis);
+    GtkWidget *page = gtk_label_new(_(analysis->title));
+
+    gtk_widget_add_css_class(page, "dim-label");
+    adw_action_row_add_suffix(add_row(self->examples, analysis->icon, _(example->title),
+                                      _(example->description), "win.open-example", analysis->id),
+                              page);
+}
+
 static void gr_welcome_class_init(GrWelcomeClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
@@ -103,6 +114,5 @@ static void gr_welcome_init(GrWelcome *self)
     list_unsaved(self);
     list_recent(self);
     for (const GrExample *example = gr_examples; example->file; example++)
-        add_row(self->examples, gr_analysis_find(example->analysis)->icon, _(example->title),
-                _(example->description), "win.open-example", example->analysis);
+        add_example(self, example);
 }
