@@ -142,6 +142,8 @@ static void build_choices(GrControl *control)
         gtk_widget_set_focusable(gtk_widget_get_parent(button), FALSE);
         g_ptr_array_add(control->options, button);
     }
+    gtk_accessible_update_property(GTK_ACCESSIBLE(flow), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _(control->param->label), -1);
     gtk_box_append(gr_control_make_tall_row(control, _(control->param->label), NULL), flow);
     control->show = show_choices;
 }
@@ -208,10 +210,19 @@ static void build_file(GrControl *control)
 {
     control->field =
         g_object_new(GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
-    control->row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+    control->row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable-widget",
+                                control->field, NULL);
     control->show = show_file;
     adw_action_row_add_suffix(ADW_ACTION_ROW(control->row), control->field);
     g_signal_connect_swapped(control->field, "clicked", G_CALLBACK(on_file_clicked), control);
+}
+
+/* A screen reader speaks of the widget in focus, not of the row's tooltip. */
+static void describe(const GrControl *control, GtkWidget *widget)
+{
+    if (widget && control->param->help)
+        gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                       _(control->param->help), -1);
 }
 
 static void control_free(gpointer control)
@@ -247,6 +258,8 @@ GrControl *gr_control_new(const GrParam *param, const GrControlContext *context)
     gtk_widget_set_name(control->row, param->key);
     if (!gtk_widget_get_tooltip_text(control->row) && param->help)
         gtk_widget_set_tooltip_text(control->row, _(param->help));
+    describe(control, control->field);
+    describe(control, control->slider);
     g_object_set_data_full(G_OBJECT(row), "control", control, control_free);
     return control;
 }

@@ -10,8 +10,8 @@
 typedef struct {
     GrRecord *settings;
     GrTable *table;
-    gboolean showing;    /* widgets are changing to show the settings, not by the user's hand */
-    gboolean has_target; /* among the panel's parameters, so that it is no input */
+    gboolean showing;        /* widgets are changing to show the settings, not by the user's hand */
+    const GrColumn *subject; /* the column that the page is about, once known; it is no input */
     GtkWidget *panel;
     void (*refresh)(GtkWidget *panel);
     void (*propose)(GtkWidget *panel, const GrRecord *settings);
@@ -36,6 +36,8 @@ GrControl *gr_control_new(const GrParam *param, const GrControlContext *context)
 void gr_control_build_field(GrControl *control);
 void gr_control_build_column(GrControl *control);
 void gr_control_build_columns(GrControl *control);
+
+gboolean gr_control_offers(const GrParam *param, const GrColumn *column);
 
 void gr_control_propose(const GrControl *control, GrValue value);
 void gr_control_propose_settings(const GrControl *control, const GrRecord *settings);

@@ -3,6 +3,7 @@ app_sources = files(
   'application.c',
   'background.c',
   'chooser.c',
+  'control-column.c',
   'control-columns.c',
   'control-field.c',
   'control.c',
@@ -21,6 +22,7 @@ app_sources = files(
   'settings-panel.c',
   'shortcuts.c',
   'sidebar.c',
+  'subject.c',
   'table-card.c',
   'text-factory.c',
   'welcome.c',
@@ -31,6 +33,7 @@ app_sources = files(
 templates = [
   'about.ui',
   'analysis-page.ui',
+  'column-list.ui',
   'results-view.ui',
   'settings-panel.ui',
   'shortcuts.ui',

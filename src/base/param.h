@@ -25,8 +25,7 @@ typedef enum {
     GR_PARAM_SHARED = 1 << 3,      /* one value for all pages of a document */
     GR_PARAM_LOGARITHMIC = 1 << 4, /* spans orders of magnitude */
     GR_PARAM_OFF_AT_ZERO = 1 << 5, /* a live number whose 0 also spares `compute` some work */
-    GR_PARAM_LIKE_TARGET = 1 << 6, /* a column that, unset, is the default target */
-    GR_PARAM_SUBJECT = 1 << 7, /* the column that an analysis is about; see its `find_subject` */
+    GR_PARAM_SUBJECT = 1 << 6, /* the column that an analysis is about; see its `find_subject` */
 } GrParamFlags;
 
 typedef struct {

@@ -21,7 +21,7 @@ static const GrParamGroup column_params = {
             .label = N_("Column"),
             .help = N_("The column whose values the interval describes."),
             .type = GR_PARAM_COLUMN,
-            .flags = GR_PARAM_LIKE_TARGET | GR_PARAM_SUBJECT,
+            .flags = GR_PARAM_SUBJECT,
             .unset = N_("The last number column"),
             .column_types = GR_COLUMN_BIT(GR_COLUMN_NUMBER),
         },

@@ -17,7 +17,7 @@ static const GrParam target_params[] = {
         .help = N_("The column to predict from the others."),
         .type = GR_PARAM_COLUMN,
         .offset = offsetof(Choices, target),
-        .flags = GR_PARAM_SHARED | GR_PARAM_LIKE_TARGET | GR_PARAM_SUBJECT,
+        .flags = GR_PARAM_SHARED | GR_PARAM_SUBJECT,
         .unset = N_("The last number column"),
         .column_types = GR_COLUMN_BIT(GR_COLUMN_NUMBER),
     },
