@@ -79,7 +79,7 @@ static void test_quoted_lines(void)
     }
 }
 
-#define N_LABELS 30011 /* a prime */
+#define N_LABELS 60013 /* a prime */
 
 static guint label_at(guint row)
 {
@@ -92,6 +92,8 @@ static void test_many_labels(void)
     for (guint row = 0; row < N_LABELS; row++)
         g_string_append_printf(text, row == 5 ? "NA,k%u\n" : "k%u,k%u\n", label_at(row),
                                label_at(row));
+
+    g_string_append(text, "k13,k13\n");
 
     g_autoptr(GrImport) import = test_import(text->str, "type=category=category");
     GrColumn *const *columns = import->table->columns;

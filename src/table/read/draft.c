@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+#define MANY_WORDS 1000000
+
 void gr_draft_clear(GrDraft *draft)
 {
     g_clear_pointer(&draft->marks, g_ptr_array_unref);
@@ -198,6 +200,10 @@ static GrColumn *make_labels(GrDraft *draft, guint n_rows, const GrJob *job, GEr
     g_autoptr(GrColumn) column =
         gr_column_new(draft->id, text ? GR_COLUMN_TEXT : GR_COLUMN_CATEGORY, n_rows,
                       g_steal_pointer(&draft->values), NULL);
+    /* A text's values are seldom read again, and make room for the index of its many words. */
+    if (text && words.n > MANY_WORDS &&
+        !gr_pages_shelve(column->values, n_rows * sizeof(double), job, error))
+        return NULL;
     return gr_column_take_words(column, &words, job, error) ? g_steal_pointer(&column) : NULL;
 }
 

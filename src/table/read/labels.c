@@ -1,5 +1,6 @@
 #include "table/read/labels.h"
 
+#include "base/pages.h"
 #include "table/read/cell.h"
 
 #include <math.h>
@@ -60,18 +61,13 @@ static gboolean is_gap(const char *word)
     return gr_cell_is_gap_among_words(tidy);
 }
 
-gboolean gr_labels_drop_gaps(GrLabels *labels, GError **error)
+/* Closes up the words that are no gaps, and gives each word's new number. */
+static gboolean keep_filled(GrLabels *labels, guint *numbers, GError **error)
 {
     GrWords *words = &labels->words;
-    const GrColumn *like = labels->like;
-
-    if (are_region_codes(words) ||
-        (like && like->levels && g_strv_contains((const char *const *)like->levels, "NA")))
-        return TRUE;
-
     const guint n = words->n;
-    g_autofree guint *numbers = g_new0(guint, n + 1);
     const char *word = words->letters;
+
     words->n = words->size = 0;
     for (guint i = 0; i < n; i++) {
         const gsize size = strlen(word) + 1;
@@ -84,7 +80,23 @@ gboolean gr_labels_drop_gaps(GrLabels *labels, GError **error)
         }
         word += size;
     }
-    return words->n == n || renumber(labels, numbers, error);
+    return TRUE;
+}
+
+gboolean gr_labels_drop_gaps(GrLabels *labels, GError **error)
+{
+    const GrColumn *like = labels->like;
+    const guint n = labels->words.n;
+
+    if (are_region_codes(&labels->words) ||
+        (like && like->levels && g_strv_contains((const char *const *)like->levels, "NA")))
+        return TRUE;
+
+    guint *numbers = gr_pages_new(n * sizeof(guint));
+    const gboolean done = keep_filled(labels, numbers, error) &&
+                          (labels->words.n == n || renumber(labels, numbers, error));
+    gr_pages_free(numbers);
+    return done;
 }
 
 typedef struct {

@@ -6,11 +6,16 @@
 #define NUMBER_BITS 0x07FFFFFFU
 G_STATIC_ASSERT(GR_MOST_ROWS < NUMBER_BITS);
 
+/* With more slots than this, only every eighth word has its start noted. */
+#define FEW_SLOTS 65536
+#define SPARSE_BITS 3
+
 /* Open addressing over the words' numbers: a quarter of a GHashTable's memory, and it can fail. */
 struct GrLevels {
     GrWords words;
-    guint *starts; /* of the words among the letters */
-    guint *slots;  /* 0, or a word's number from 1 under a few bits of its hash */
+    guint *starts; /* among the letters, of the words whose numbers are multiples of 2^sparse */
+    guint sparse;
+    guint *slots; /* 0, or a word's number from 1 under a few bits of its hash */
     gsize n_slots, most_slots;
     const GrJob *job;
 };
@@ -27,7 +32,7 @@ GrWords gr_levels_steal(GrLevels *levels)
     const GrWords words = levels->words;
 
     gr_pages_free(levels->slots);
-    g_free(levels->starts);
+    gr_pages_free(levels->starts);
     *levels = (GrLevels){0};
     return words;
 }
@@ -40,7 +45,21 @@ void gr_levels_free(GrLevels *levels)
 
 gsize gr_levels_weight(const GrLevels *levels)
 {
-    return levels->words.size + (levels->words.n + levels->n_slots) * sizeof(guint);
+    return levels->words.size + levels->n_slots * sizeof(guint);
+}
+
+static inline guint words_since_start(const GrLevels *levels, guint number)
+{
+    return number & ((1U << levels->sparse) - 1);
+}
+
+static inline const char *word_at(const GrLevels *levels, guint number)
+{
+    const char *word = levels->words.letters + levels->starts[number >> levels->sparse];
+
+    for (guint i = words_since_start(levels, number); i > 0; i--)
+        word = gr_words_next(word);
+    return word;
 }
 
 /* The word's slot, or the free one where it belongs; and the tag that its slot has. */
@@ -55,32 +74,36 @@ static inline guint *find_slot(const GrLevels *levels, const char *word, guint *
     for (gsize at = (hash >> 32) * levels->n_slots >> 32;;
          at = at + 1 == levels->n_slots ? 0 : at + 1) {
         const guint slot = levels->slots[at];
-        if (slot == 0 ||
-            ((slot & ~NUMBER_BITS) == *tag &&
-             strcmp(levels->words.letters + levels->starts[(slot & NUMBER_BITS) - 1], word) == 0))
+        if (slot == 0 || ((slot & ~NUMBER_BITS) == *tag &&
+                          strcmp(word_at(levels, (slot & NUMBER_BITS) - 1), word) == 0))
             return &levels->slots[at];
     }
 }
 
+static void note_start(GrLevels *levels, guint number, gsize start)
+{
+    if (words_since_start(levels, number) == 0)
+        levels->starts[number >> levels->sparse] = start;
+}
+
 static gboolean grow(GrLevels *levels)
 {
-    const gsize n_slots = MIN(MAX(32, 4 * levels->n_slots), levels->most_slots);
-    guint *starts = g_try_renew(guint, levels->starts, n_slots);
-    if (!starts)
-        return FALSE;
-    levels->starts = starts;
-
-    guint *slots = gr_pages_try_new(n_slots * sizeof(guint));
-    if (!slots)
-        return FALSE;
     gr_pages_free(levels->slots);
-    levels->slots = slots;
-    levels->n_slots = n_slots;
-    for (guint i = 0, tag = 0; i < levels->words.n; i++) {
+    gr_pages_free(levels->starts);
+    levels->n_slots = MIN(MAX(32, 4 * levels->n_slots), levels->most_slots);
+    levels->sparse = levels->n_slots > FEW_SLOTS ? SPARSE_BITS : 0;
+    levels->slots = gr_pages_try_new(levels->n_slots * sizeof(guint));
+    levels->starts = gr_pages_try_new(((levels->n_slots >> levels->sparse) + 1) * sizeof(guint));
+    if (!levels->slots || !levels->starts)
+        return FALSE;
+
+    const char *word = levels->words.letters;
+    for (guint i = 0, tag = 0; i < levels->words.n; i++, word = gr_words_next(word)) {
         if (!gr_check_step(i, levels->job, NULL))
             return FALSE;
-        guint *slot = find_slot(levels, levels->words.letters + starts[i], &tag);
+        guint *slot = find_slot(levels, word, &tag);
         *slot = tag | (i + 1);
+        note_start(levels, i, word - levels->words.letters);
     }
     return TRUE;
 }
@@ -95,7 +118,7 @@ guint gr_levels_add(GrLevels *levels, const char *word)
     guint tag = 0;
     guint *slot = find_slot(levels, word, &tag);
     if (*slot == 0) {
-        levels->starts[words->n] = words->size;
+        note_start(levels, words->n, words->size);
         if (words->size > G_MAXUINT || !gr_words_try_add(words, word))
             return G_MAXUINT;
         *slot = tag | words->n;

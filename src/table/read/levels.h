@@ -10,7 +10,8 @@ GrLevels *gr_levels_new(guint most_rows, const GrJob *job);
 void gr_levels_free(GrLevels *levels);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrLevels, gr_levels_free)
 
-/* The word's number; G_MAXUINT if memory has run out, or the job is cancelled. */
+/* The word's number; G_MAXUINT if memory has run out, or the job is cancelled, after which nothing
+ * can be added. */
 guint gr_levels_add(GrLevels *levels, const char *word);
 
 /* About how many bytes they take. */
