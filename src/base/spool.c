@@ -45,7 +45,8 @@ char *gr_spool_reserve(GrSpool *spool, gsize size)
     GrSpool wider = {MAX(spool->expected, spool->size), gr_pages_try_new(room), 0, room};
     if (!wider.start)
         return NULL;
-    fill(&wider, spool->start, spool->size);
+    if (spool->start)
+        fill(&wider, spool->start, spool->size);
     gr_spool_clear(spool);
     *spool = wider;
     return spool->start + spool->size;

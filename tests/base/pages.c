@@ -26,7 +26,7 @@ static void assert_filled(const char *memory, gsize size)
     for (gsize i = 0; i < size; i += 509)
         if (memory[i] != byte_at(i))
             g_error("Byte %zu has changed", i);
-    g_assert_cmpint(memory[size - 1], ==, byte_at(size - 1));
+    g_assert_true(memory[size - 1] == byte_at(size - 1));
 }
 
 static gboolean is_shelved(void)

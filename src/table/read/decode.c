@@ -185,7 +185,9 @@ static GBytes *blank_nuls(const GrSource *source, GBytes *bytes, const GrJob *jo
         const gsize length = MIN(BLOCK, size - copy.size);
         const char *from = text + copy.size;
         char *to = gr_spool_reserve(&copy, length);
-        if (!gr_job_check(job, error) || (!to && !gr_source_fail_memory(source->name, error)))
+        if (!to)
+            gr_source_fail_memory(source->name, error);
+        if (!to || !gr_job_check(job, error))
             return NULL;
         for (gsize i = 0; i < length; i++)
             to[i] = from[i] ? from[i] : ' ';
