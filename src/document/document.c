@@ -1,7 +1,11 @@
 #include "document/document.h"
 
 #include "base/error.h"
+#include "base/language.h"
 #include "document/export/figures.h"
+#include "figure/edit.h"
+
+#include <glib/gi18n.h>
 
 const GrField gr_outcome_fields[] = {GR_FIELD(GrOutcome, result),
                                      GR_FIELD(GrOutcome, settings),
@@ -238,6 +242,18 @@ gboolean gr_document_is_stale(const GrDocument *document, const GrAnalysis *anal
     return !gr_record_equal(now, outcome);
 }
 
+/* Edits go by a figure's English words, whatever language it is shown in. */
+static void set_english(GrReport *report, const GrAnalysis *analysis)
+{
+    if (g_str_equal(_(analysis->question), analysis->question))
+        return;
+
+    g_autoptr(GrReport) english =
+        GR_UNTRANSLATED(gr_analysis_present(analysis, report->result, report->settings, NULL));
+    for (guint i = 0; english && i < MIN(report->figures->len, english->figures->len); i++)
+        gr_figure_set_english(report->figures->pdata[i], english->figures->pdata[i]);
+}
+
 GrReport *gr_document_present(const GrDocument *document, const GrAnalysis *analysis,
                               const GrRecord *outcome, GError **error)
 {
@@ -251,8 +267,10 @@ GrReport *gr_document_present(const GrDocument *document, const GrAnalysis *anal
     copy_settings(&settings, now, analysis, GR_PARAM_LIVE, TRUE);
 
     GrReport *report = gr_analysis_present(analysis, unpacked.result, settings, error);
-    if (report)
-        gr_document_edit_report(document, analysis, report);
+    if (!report)
+        return NULL;
+    set_english(report, analysis);
+    gr_document_edit_report(document, analysis, report);
     return report;
 }
 

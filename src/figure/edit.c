@@ -6,11 +6,44 @@ static char *key_of(GrTargetKind kind, const char *name)
     return g_strconcat(kinds[kind], ":", name, NULL);
 }
 
+static char *key_of_words(const GrFigure *figure, GrTargetKind kind, const char *words)
+{
+    const GrValue english = words ? gr_record_get(figure->english, words) : GR_NO_VALUE;
+    return key_of(kind, english.type ? english.text : words);
+}
+
+static void pair_words(GrFigure *figure, const char *words, const char *english)
+{
+    if (words && english && !g_str_equal(words, english))
+        gr_record_put(&figure->english, words, GR_TEXT(english));
+}
+
+static void pair_axes(GrFigure *figure, const GrAxis *axis, const GrAxis *english)
+{
+    pair_words(figure, axis->title, english->title);
+    for (gsize i = 0; i < MIN(axis->categories.n, english->categories.n); i++)
+        pair_words(figure, axis->categories.at[i], english->categories.at[i]);
+}
+
+void gr_figure_set_english(GrFigure *figure, const GrFigure *english)
+{
+    if (figure->parts->len != english->parts->len || figure->panels->len != english->panels->len)
+        return;
+    for (guint i = 0; i < figure->parts->len; i++)
+        gr_figure_set_english(figure->parts->pdata[i], english->parts->pdata[i]);
+    for (guint p = 0; p < figure->panels->len; p++) {
+        const GrPanel *panel = figure->panels->pdata[p], *twin = english->panels->pdata[p];
+        pair_words(figure, panel->title, twin->title);
+        pair_axes(figure, &panel->x, &twin->x);
+        pair_axes(figure, &panel->y, &twin->y);
+    }
+}
+
 static char *panel_key(const GrFigure *figure, guint index)
 {
     const GrPanel *panel = figure->panels->pdata[index];
     g_autofree char *number = g_strdup_printf("%s#%u", figure->id ? figure->id : "", index);
-    return key_of(GR_TARGET_PANEL, panel->title ? panel->title : number);
+    return key_of_words(figure, GR_TARGET_PANEL, panel->title ? panel->title : number);
 }
 
 static void add_target(GArray *targets, GHashTable *seen, GrTarget target)
@@ -23,15 +56,17 @@ static void add_target(GArray *targets, GHashTable *seen, GrTarget target)
     g_array_append_val(targets, target);
 }
 
-static void add_axis_targets(GArray *targets, GHashTable *seen, GrTargetKind kind,
-                             const GrAxis *axis)
+static void add_axis_targets(GArray *targets, GHashTable *seen, const GrFigure *figure,
+                             GrTargetKind kind, const GrAxis *axis)
 {
-    add_target(targets, seen,
-               (GrTarget){kind, key_of(kind, axis->title), axis->title, .axis = axis});
+    add_target(
+        targets, seen,
+        (GrTarget){kind, key_of_words(figure, kind, axis->title), axis->title, .axis = axis});
     for (gsize i = 0; i < axis->categories.n; i++) {
         const char *name = axis->categories.at[i];
-        add_target(targets, seen,
-                   (GrTarget){GR_TARGET_NAME, key_of(GR_TARGET_NAME, name), .text = name});
+        add_target(
+            targets, seen,
+            (GrTarget){GR_TARGET_NAME, key_of_words(figure, GR_TARGET_NAME, name), .text = name});
     }
 }
 
@@ -62,8 +97,8 @@ static void add_panel_targets(GArray *targets, GHashTable *seen, const GrFigure 
         const GrPanel *panel = figure->panels->pdata[p];
         add_target(targets, seen,
                    (GrTarget){GR_TARGET_PANEL, panel_key(figure, p), .text = panel->title});
-        add_axis_targets(targets, seen, GR_TARGET_X, &panel->x);
-        add_axis_targets(targets, seen, GR_TARGET_Y, &panel->y);
+        add_axis_targets(targets, seen, figure, GR_TARGET_X, &panel->x);
+        add_axis_targets(targets, seen, figure, GR_TARGET_Y, &panel->y);
         for (guint i = 0; i < panel->layers->len; i++)
             add_series_target(targets, seen, panel->layers->pdata[i]);
     }
@@ -103,16 +138,17 @@ static const char *edited_text(const GrRecord *edits, const char *key, const cha
 }
 
 /* `names` receives the categories, which the axis then borrows. */
-static GrAxis edited_axis(GrAxis axis, GrTargetKind kind, const GrRecord *edits, const char **names)
+static GrAxis edited_axis(const GrFigure *figure, GrAxis axis, GrTargetKind kind,
+                          const GrRecord *edits, const char **names)
 {
-    g_autofree char *key = key_of(kind, axis.title);
+    g_autofree char *key = key_of_words(figure, kind, axis.title);
     const GrValue min = gr_edits_get(edits, key, "min", GR_VALUE_REAL);
     const GrValue max = gr_edits_get(edits, key, "max", GR_VALUE_REAL);
     const GrValue logarithmic = gr_edits_get(edits, key, "log", GR_VALUE_INTEGER);
 
     axis.title = edited_text(edits, key, axis.title);
     for (gsize i = 0; i < axis.categories.n; i++) {
-        g_autofree char *name_key = key_of(GR_TARGET_NAME, axis.categories.at[i]);
+        g_autofree char *name_key = key_of_words(figure, GR_TARGET_NAME, axis.categories.at[i]);
         names[i] = edited_text(edits, name_key, axis.categories.at[i]);
     }
     axis.categories.at = names;
@@ -169,8 +205,8 @@ GrFigure *gr_figure_edit(const GrFigure *figure, const GrRecord *edits)
         g_autofree char *title_key = panel_key(figure, p);
         GrPanel *copy = gr_figure_add_panel(
             edited, &(GrPanel){edited_text(edits, title_key, panel->title),
-                               edited_axis(panel->x, GR_TARGET_X, edits, x_names),
-                               edited_axis(panel->y, GR_TARGET_Y, edits, y_names), NULL});
+                               edited_axis(figure, panel->x, GR_TARGET_X, edits, x_names),
+                               edited_axis(figure, panel->y, GR_TARGET_Y, edits, y_names), NULL});
         for (guint i = 0; i < panel->layers->len; i++)
             add_edited_layer(copy, *(const GrLayer *)panel->layers->pdata[i], edits);
     }

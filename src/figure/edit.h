@@ -1,7 +1,8 @@
 /* A user's changes to a figure, kept apart from it in a record so that they outlast a rerun.
  *
  * Series are known by their id. Axes, panels and names are known by their original words, so that
- * a title or range typed for one column is never put on another. */
+ * a title or range typed for one column is never put on another. Those words are the English
+ * ones, so that a project has its edits in every language. */
 #pragma once
 
 #include "figure/figure.h"
@@ -23,6 +24,9 @@ typedef struct {
     const GrAxis *axis;
     const GrLayer *layer;
 } GrTarget;
+
+/* Tells a translated figure, before it is shared, how its words read in English. */
+void gr_figure_set_english(GrFigure *figure, const GrFigure *english);
 
 /* An array of GrTarget, in the order of their kinds, that borrows from the unedited figure. */
 GArray *gr_figure_targets(const GrFigure *figure);

@@ -204,6 +204,7 @@ GrFigure *gr_figure_new(const GrFigure *description)
     figure->panels = g_ptr_array_new_with_free_func(panel_free);
     figure->parts = g_ptr_array_new_with_free_func((GDestroyNotify)gr_figure_unref);
     figure->original = figure->original ? gr_figure_ref(figure->original) : NULL;
+    figure->english = gr_record_ref(figure->english);
     return figure;
 }
 
@@ -223,6 +224,7 @@ static void figure_clear(gpointer data)
     g_ptr_array_unref(figure->panels);
     g_ptr_array_unref(figure->parts);
     gr_figure_unref(figure->original);
+    gr_record_unref(figure->english);
 }
 
 void gr_figure_unref(GrFigure *figure)

@@ -115,6 +115,7 @@ typedef struct GrFigure {
     GrLegendPlace legend;
     GPtrArray *parts;          /* of GrFigure: a composed figure has these instead of panels */
     struct GrFigure *original; /* of an edited figure; else NULL */
+    GrRecord *english;         /* by their translations, the words that edits go by; may be NULL */
 } GrFigure;
 
 /* Each of these copies what its description points to:
