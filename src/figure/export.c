@@ -4,11 +4,11 @@
 #include "base/settings.h"
 #include "base/text.h"
 #include "figure/page.h"
+#include "figure/picture.h"
 
 #include <cairo-pdf.h>
 #include <cairo-ps.h>
 #include <cairo-svg.h>
-#include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n.h>
 
 #define MOST_PIXELS 2e8
@@ -157,37 +157,6 @@ static GBytes *export_vector(const GrScene *page, GrFormat format, GError **erro
     return drawn ? g_byte_array_free_to_bytes(g_steal_pointer(&bytes)) : NULL;
 }
 
-/* Repacks the image's own memory, at three bytes a pixel. */
-static GdkPixbuf *as_pixbuf(cairo_surface_t *image)
-{
-    const int width = cairo_image_surface_get_width(image);
-    const int height = cairo_image_surface_get_height(image);
-    const int stride = cairo_image_surface_get_stride(image);
-    guint8 *pixels = cairo_image_surface_get_data(image);
-
-    for (gsize y = 0; y < (gsize)height; y++) {
-        guint8 *row = pixels + y * stride;
-        for (gsize x = 0; x < (gsize)width; x++) {
-            guint32 pixel;
-            memcpy(&pixel, row + 4 * x, sizeof pixel);
-            memcpy(row + 3 * x, (guint8[]){pixel >> 16, pixel >> 8, pixel}, 3);
-        }
-    }
-    return gdk_pixbuf_new_from_data(pixels, GDK_COLORSPACE_RGB, FALSE, 8, width, height, stride,
-                                    NULL, NULL);
-}
-
-typedef struct {
-    GByteArray *bytes;
-    const GrJob *job;
-} Sink;
-
-static gboolean pour(const char *data, gsize length, GError **error, gpointer sink)
-{
-    g_byte_array_append(((Sink *)sink)->bytes, (const guint8 *)data, length);
-    return gr_job_check(((Sink *)sink)->job, error);
-}
-
 static GBytes *export_picture(const GrScene *page, const GrExportOptions *options, GError **error)
 {
     const double scale = options->dpi / 72.0;
@@ -202,19 +171,16 @@ static GBytes *export_picture(const GrScene *page, const GrExportOptions *option
     }
 
     cairo_surface_t *image = gr_page_render(page, scale);
-    g_autoptr(GByteArray) bytes = g_byte_array_new();
-    gboolean saved =
-        gr_job_check(page->job, error) && check_status(cairo_surface_status(image), error);
-    if (saved) {
-        g_autoptr(GdkPixbuf) pixbuf = as_pixbuf(image);
-        const GrNumberText dpi = gr_text_exact(options->dpi);
-        /* 5 is LZW in a TIFF file, and a middling effort in a PNG file. */
-        saved = gdk_pixbuf_save_to_callback(pixbuf, pour, &(Sink){bytes, page->job},
-                                            gr_format_choices[options->format].id, error, "x-dpi",
-                                            dpi.text, "y-dpi", dpi.text, "compression", "5", NULL);
-    }
+    const cairo_status_t status = cairo_surface_status(image);
+    GBytes *bytes = status != CAIRO_STATUS_SUCCESS ? NULL
+                    : options->format == GR_FORMAT_PNG
+                        ? gr_picture_to_png(image, options->dpi, page->job)
+                        : gr_picture_to_tiff(image, options->dpi, page->job);
+
     cairo_surface_destroy(image);
-    return saved ? g_byte_array_free_to_bytes(g_steal_pointer(&bytes)) : NULL;
+    if (!bytes && gr_job_check(page->job, error) && check_status(status, error))
+        check_status(CAIRO_STATUS_WRITE_ERROR, error);
+    return bytes;
 }
 
 GBytes *gr_export_figure(const GrFigure *figure, const GrRecord *settings, const GrJob *job,

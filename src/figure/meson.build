@@ -1,4 +1,4 @@
-figure_deps = [base_dep, dependency('pangocairo'), dependency('gdk-pixbuf-2.0')]
+figure_deps = [base_dep, dependency('pangocairo'), dependency('libpng'), dependency('libtiff-4')]
 
 figure_dep = declare_dependency(
   link_with: static_library(
@@ -19,6 +19,7 @@ figure_dep = declare_dependency(
     'legend.c',
     'map.c',
     'page.c',
+    'picture.c',
     'points.c',
     'radar.c',
     'scene.c',

@@ -4,7 +4,8 @@
 #include "figure/page.h"
 #include "support/support.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <png.h>
+#include <tiffio.h>
 
 #define SETTINGS(...)                                                                              \
     test_settings((const GrParamGroup *[]){&gr_export_params, NULL}, __VA_ARGS__, NULL)
@@ -25,20 +26,29 @@ static gboolean holds(GBytes *bytes, const char *text)
            NULL;
 }
 
-static GdkPixbuf *picture_of(const GrFigure *figure, GrRecord *taken)
+typedef struct {
+    png_image header;
+    guint8 pixels[];
+} Picture;
+
+/* Of settings that name PNG. */
+static Picture *picture_of(const GrFigure *figure, GrRecord *taken)
 {
     g_autoptr(GBytes) bytes = export(figure, taken);
-    g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(bytes);
-    GdkPixbuf *picture = gdk_pixbuf_new_from_stream(stream, NULL, NULL);
+    png_image header = {.version = PNG_IMAGE_VERSION};
 
-    g_assert_nonnull(picture);
+    g_assert_true(png_image_begin_read_from_memory(&header, g_bytes_get_data(bytes, NULL),
+                                                   g_bytes_get_size(bytes)));
+    g_assert_cmpuint(header.format, ==, PNG_FORMAT_RGB);
+    Picture *picture = g_malloc(sizeof(Picture) + (gsize)3 * header.width * header.height);
+    g_assert_true(png_image_finish_read(&header, NULL, picture->pixels, 0, NULL));
+    picture->header = header;
     return picture;
 }
 
-static const guint8 *pixel_at(const GdkPixbuf *picture, int x, int y)
+static const guint8 *pixel_at(const Picture *picture, guint x, guint y)
 {
-    return gdk_pixbuf_read_pixels(picture) + (gsize)y * gdk_pixbuf_get_rowstride(picture) +
-           (gsize)3 * x;
+    return picture->pixels + 3 * ((gsize)y * picture->header.width + x);
 }
 
 static void test_size_and_fonts(void)
@@ -76,29 +86,48 @@ static void test_same_bytes(void)
     g_assert_true(g_bytes_equal(first, second));
 }
 
+#define PICTURE(format) SETTINGS("format", format, "width", "89", "height", "60", "dpi", "300")
+
 static void test_pictures(void)
 {
-    static const char *const formats[] = {"png", "tiff"};
+    /* 11811 pixels to a metre, both ways */
+    static const char resolution[] = "pHYs\0\0\x2e\x23\0\0\x2e\x23\1";
     g_autoptr(GrFigure) band = test_figure("band");
+    g_autoptr(GBytes) png = export(band, PICTURE("png")), lzw = export(band, PICTURE("tiff"));
+    g_autofree Picture *picture = picture_of(band, PICTURE("png"));
+    g_autofree char *path = test_scratch_path("band.tiff");
 
-    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
-        g_autoptr(GdkPixbuf) picture = picture_of(
-            band, SETTINGS("format", formats[i], "width", "89", "height", "60", "dpi", "300"));
-        g_assert_cmpint(gdk_pixbuf_get_width(picture), ==, 1051);
-        g_assert_cmpint(gdk_pixbuf_get_height(picture), ==, 709);
-        g_assert_cmpstr(gdk_pixbuf_get_option(picture, "x-dpi"), ==, "300");
-        g_assert_cmpmem(pixel_at(picture, 0, 0), 3, "\xff\xff\xff", 3);
+    g_assert_cmpuint(picture->header.width, ==, 1051);
+    g_assert_cmpuint(picture->header.height, ==, 709);
+    g_assert_cmpmem(pixel_at(picture, 0, 0), 3, "\xff\xff\xff", 3);
+    g_assert_nonnull(memmem(g_bytes_get_data(png, NULL), 100, resolution, sizeof resolution - 1));
+
+    g_assert_true(g_file_set_contents(path, g_bytes_get_data(lzw, NULL),
+                                      (gssize)g_bytes_get_size(lzw), NULL));
+    TIFF *tiff = TIFFOpen(path, "r");
+    guint16 compression = 0;
+    float across = 0, down = 0;
+    guint8 row[3 * 1051];
+    TIFFGetField(tiff, TIFFTAG_COMPRESSION, &compression);
+    TIFFGetField(tiff, TIFFTAG_XRESOLUTION, &across);
+    TIFFGetField(tiff, TIFFTAG_YRESOLUTION, &down);
+    g_assert_true(compression == COMPRESSION_LZW && across == 300 && down == 300);
+    g_assert_cmpint(TIFFScanlineSize(tiff), ==, sizeof row);
+    for (guint y = 0; y < 709; y++) {
+        g_assert_cmpint(TIFFReadScanline(tiff, row, y, 0), ==, 1);
+        g_assert_cmpmem(row, sizeof row, pixel_at(picture, 0, y), sizeof row);
     }
+    TIFFClose(tiff);
 }
 
 static void test_greyscale(void)
 {
     g_autoptr(GrFigure) figure = test_figure("composed");
-    g_autoptr(GdkPixbuf) picture =
+    g_autofree Picture *picture =
         picture_of(figure, SETTINGS("format", "png", "dpi", "50", "greyscale", "yes"));
 
-    for (int y = 0; y < gdk_pixbuf_get_height(picture); y++)
-        for (int x = 0; x < gdk_pixbuf_get_width(picture); x++)
+    for (guint y = 0; y < picture->header.height; y++)
+        for (guint x = 0; x < picture->header.width; x++)
             g_assert_cmpmem(pixel_at(picture, x, y), 2, pixel_at(picture, x, y) + 1, 2);
 }
 
@@ -107,7 +136,7 @@ static void test_thinning_keeps_the_spike(gconstpointer kind)
     const gsize n = 1000000, spike = n / 3;
     g_autoptr(GrFigure) figure = test_large_figure(GPOINTER_TO_INT(kind), n);
     g_autoptr(GBytes) pdf = export(figure, SETTINGS("format", "pdf"));
-    g_autoptr(GdkPixbuf) picture = picture_of(figure, SETTINGS("format", "png", "dpi", "288"));
+    g_autofree Picture *picture = picture_of(figure, SETTINGS("format", "png", "dpi", "288"));
     const GrExportOptions options = gr_export_options(NULL);
     g_autoptr(GrScene) page = gr_page_new(figure, &options);
     const GrPoint top = gr_frame_place((const GrFrame *)page->frames->data, spike, 10);
