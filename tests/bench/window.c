@@ -269,6 +269,9 @@ static void measure_cancel(void)
 {
     GrWindow *window = window_with(large_file());
 
+    /* The safety copy that follows a change would be taken for the run. */
+    g_signal_handlers_block_matched(gr_window_session(window), G_SIGNAL_MATCH_DATA, 0, 0, NULL,
+                                    NULL, gr_window_keeper(window));
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
         measure_cancel_of(window, cases[i].analysis, "");
     measure_cancel_of(window, "predict", "models=svr svr-c=100000 svr-gamma=1 svr-epsilon=0.01");
@@ -370,7 +373,8 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     }
     printf("%u missed. “Large” is a million rows of ten columns. Times to a frame count the work,\n"
-           "and not the wait for the frame clock; 33 ms a frame is 30 frames a second.\n",
+           "and not the wait for the frame clock; 33 ms a frame is 30 frames a second.\n"
+           "Cancel is timed without autosaving.\n",
            watch_n_missed());
     return EXIT_SUCCESS;
 }
