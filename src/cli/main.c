@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "cli/rerun.h"
+#include "cli/sandbox.h"
 #include "config.h"
 #include "document/export/export-all.h"
 #include "document/project/project.h"
@@ -101,7 +102,9 @@ static gboolean run(char **argv, GError **error)
 {
     g_auto(GrRequest) request = {0};
 
-    if (!gr_request_parse(&request, argv, error))
+    if (!gr_request_parse(&request, argv, error) ||
+        !gr_sandbox_check(g_file_peek_path(request.file), error) ||
+        !gr_sandbox_check(request.out, error) || !gr_sandbox_check(request.save, error))
         return FALSE;
     gr_parallel_set_threads(request.threads);
     if (request.json)

@@ -7,5 +7,6 @@ cli_sources = files(
   'printout.c',
   'progress.c',
   'rerun.c',
+  'sandbox.c',
 )
-cli_deps = [document_dep]
+cli_deps = [document_dep, dependency('gio-unix-2.0')]
