@@ -33,3 +33,11 @@ GPtrArray *gr_recent_projects(guint most)
     g_list_free_full(items, (GDestroyNotify)gtk_recent_info_unref);
     return files;
 }
+
+char *gr_recent_place(GFile *project)
+{
+    g_autoptr(GFile) portal = g_file_new_build_filename(g_get_user_runtime_dir(), "doc", NULL);
+    g_autoptr(GFile) folder = g_file_get_parent(project);
+
+    return g_file_has_prefix(project, portal) ? NULL : g_file_get_parse_name(folder);
+}
