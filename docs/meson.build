@@ -8,6 +8,7 @@ manual_files = [
   'forecast.md',
   'granule.md',
   'input.md',
+  'install.md',
   'models.md',
   'performance.md',
   'prediction.md',
