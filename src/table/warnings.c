@@ -12,6 +12,9 @@
 
 #define BLOCK_ROWS 1024
 
+/* So many columns mostly tell the rows apart. */
+#define TELLING_COLUMNS 3
+
 static void add_name(GPtrArray *names, const GrColumn *column)
 {
     g_ptr_array_add(names, g_strdup_printf(_("“%s”"), column->name));
@@ -60,6 +63,7 @@ static gsize first_slot(guint64 hash, gsize n_slots)
 /* Rows count as equal when their 64-bit hashes are. All threads add to it, with atomic steps. */
 typedef struct {
     const GrTable *table;
+    guint n_columns; /* the first so many are compared; unless they are all, one repeat ends it */
     guint64 *seen;
     gsize n_slots;
     int n_duplicates;
@@ -85,7 +89,9 @@ static void register_rows(gsize begin, gsize end, gpointer work)
     guint64 hashes[BLOCK_ROWS] = {0};
     int n_duplicates = 0;
 
-    for (guint column = 0; column < rows->table->n_columns; column++) {
+    if (rows->n_columns < rows->table->n_columns && g_atomic_int_get(&rows->n_duplicates) > 0)
+        return;
+    for (guint column = 0; column < rows->n_columns; column++) {
         const double *values = rows->table->columns[column]->values + begin;
         for (gsize i = 0; i < n; i++)
             hashes[i] = mix(hashes[i] + 1, values[i]);
@@ -107,18 +113,29 @@ static gboolean may_repeat(const GrTable *table)
     return table->n_columns > 1;
 }
 
+/* Without the memory for it, there seem to be none. */
+static gboolean count_repeats(const GrTable *table, guint n_columns, guint *count, const GrJob *job,
+                              GError **error)
+{
+    const gsize n_slots = (gsize)table->n_rows + table->n_rows / 3 + 1;
+    Register rows = {table, n_columns, gr_pages_try_new(n_slots * sizeof(guint64)), n_slots};
+    const gboolean done = !rows.seen || gr_parallel_chunks(job, table->n_rows, BLOCK_ROWS,
+                                                           register_rows, &rows, error);
+
+    gr_pages_free(rows.seen);
+    *count = rows.n_duplicates;
+    return done;
+}
+
 static gboolean warn_of_duplicates(const GrTable *table, GPtrArray *warnings, const GrJob *job,
                                    GError **error)
 {
-    const gsize n_slots = (gsize)table->n_rows + table->n_rows / 3 + 1;
-    Register rows = {table, may_repeat(table) ? gr_pages_try_new(n_slots * sizeof(guint64)) : NULL,
-                     n_slots};
-    const gboolean done = !rows.seen || gr_parallel_chunks(job, table->n_rows, BLOCK_ROWS,
-                                                           register_rows, &rows, error);
-    const guint n_duplicates = rows.n_duplicates;
+    guint n_suspects = may_repeat(table), n_duplicates = 0;
 
-    gr_pages_free(rows.seen);
-    if (!done)
+    if (n_suspects > 0 && table->n_columns > 2 * TELLING_COLUMNS &&
+        !count_repeats(table, TELLING_COLUMNS, &n_suspects, job, error))
+        return FALSE;
+    if (n_suspects > 0 && !count_repeats(table, table->n_columns, &n_duplicates, job, error))
         return FALSE;
     if (n_duplicates > 0)
         g_ptr_array_add(warnings, g_strdup_printf(ngettext("%s row repeats an earlier row exactly.",

@@ -138,6 +138,17 @@ static void test_warnings(void)
     assert_contains((char *)warnings->pdata[1], "100 rows repeat");
 }
 
+static void test_rows_that_start_alike(void)
+{
+    g_autoptr(GrImport) import = test_import("a,b,c,d,e,f,g\n1,1,1,1,1,1,1\n2,2,2,2,2,2,2\n"
+                                             "1,1,1,1,1,1,3\n2,2,2,2,2,2,2\n",
+                                             NULL);
+    g_autoptr(GPtrArray) warnings = gr_table_warnings(import->table, NULL, NULL, NULL);
+
+    g_assert_cmpuint(warnings->len, ==, 1);
+    assert_contains((char *)warnings->pdata[0], "1 row repeats");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -147,5 +158,6 @@ int main(int argc, char **argv)
     g_test_add_func("/large/many-labels", test_many_labels);
     g_test_add_func("/large/cancelled-labels", test_cancelled_labels);
     g_test_add_func("/large/warnings", test_warnings);
+    g_test_add_func("/large/rows-that-start-alike", test_rows_that_start_alike);
     return g_test_run();
 }
