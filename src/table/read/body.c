@@ -85,8 +85,10 @@ static GrSkip judge(const GrBody *body, const GrRows *rows, const GrRow *row)
                                                                      : GR_SKIP_FOOTER;
     if (repeats_header(layout, row))
         return GR_SKIP_HEADER;
-    if (!g_ascii_isdigit(*row->text.start) &&
-        (layout->starts_with_values || row->n_fields < layout->width)) {
+
+    /* Added up, as a branch on the sign could not be foreseen. */
+    const int numeric = g_ascii_isdigit(*row->text.start) + (*row->text.start == '-') * (width > 1);
+    if (!numeric && (layout->starts_with_values || row->n_fields < layout->width)) {
         const GrSkip reason = judge_label(layout, rows, row);
         if (reason != GR_SKIP_NOTHING)
             return reason;

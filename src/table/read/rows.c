@@ -143,10 +143,13 @@ gboolean gr_row_is_remark(const GrRow *row, GrDialect dialect)
 
     if (starts_comment(row->text, dialect))
         return TRUE;
-    if (end - start < 3 || g_ascii_isalnum(*start))
+    if (end - start < 3)
         return FALSE;
     if (memcmp(start, "```", 3) == 0 || memcmp(start, "// ", 3) == 0)
         return TRUE;
+    /* Not by the first letter alone, which is a minus sign as often as not. */
+    if ((g_ascii_isalnum(*start) + g_ascii_isalnum(end[-1])) > 0)
+        return FALSE;
     for (const char *at = start; at < end; at++) {
         if (!strchr("-=_+|: \t", *at))
             return FALSE;
