@@ -178,6 +178,18 @@ static void test_close_during_an_export(void)
     wait_until(g_file_test(last, G_FILE_TEST_EXISTS));
 }
 
+static void test_opening_in_a_narrow_window(void)
+{
+    GrWindow *window = test_window_new();
+
+    gtk_window_set_default_size(GTK_WINDOW(window), 820, 500);
+    wait_until(gtk_widget_get_width(GTK_WIDGET(window)) <= 820);
+    test_window_open(window, test_example_path("wine.csv"));
+    AdwFlap *flap = test_find_widget(window, ADW_TYPE_FLAP, NULL);
+    wait_until(adw_flap_get_folded(flap) && adw_flap_get_reveal_progress(flap) == 0);
+    test_window_close(window);
+}
+
 /* What would leave the program, or wait for a file to be chosen. */
 static gboolean is_off_limits(GtkWidget *widget)
 {
@@ -304,6 +316,8 @@ static void test_anything_at_any_time(gconstpointer seed)
     GrWindow *window = window_with("wine.csv");
 
     test_window_run(window);
+    /* Nobody can click on what has never been drawn. */
+    wait_until(gtk_widget_get_width(test_find_widget(window, GR_TYPE_PLOT, NULL)) > 0);
     for (int i = 0; i < MOVES; i++) {
         make_any_move(window, random);
         pass(g_rand_boolean(random) ? 0 : g_rand_int_range(random, 1, 60));
@@ -328,6 +342,7 @@ int main(int argc, char **argv)
     g_test_add_func("/roughness/restart-undo-and-replace-during-a-run",
                     test_restart_undo_and_replace_during_a_run);
     g_test_add_func("/roughness/close-during-an-export", test_close_during_an_export);
+    g_test_add_func("/roughness/opening-in-a-narrow-window", test_opening_in_a_narrow_window);
     for (guint seed = 1; seed <= n_seeds; seed++) {
         g_autofree char *path = g_strdup_printf("/roughness/anything/%u", seed);
         g_test_add_data_func(path, GUINT_TO_POINTER(seed), test_anything_at_any_time);

@@ -1,6 +1,7 @@
 #include "support/window.h"
 
 #include "app/application.h"
+#include "app/preferences.h"
 #include "base/process.h"
 
 #define LONGEST_WAIT (60 * G_TIME_SPAN_SECOND)
@@ -21,6 +22,8 @@ void test_window_start(void)
     application = gr_application_new(G_APPLICATION_NON_UNIQUE);
     g_application_register(application, NULL, &error);
     g_assert_no_error(error);
+    /* GLib warns when there is no service to take a notification. */
+    g_settings_set_uint(gr_preferences(), "notify-after", G_MAXUINT);
 }
 
 void test_iterate(gint64 since, const char *what)
