@@ -234,6 +234,7 @@ static void use(GtkWidget *control, GRand *random)
     static const guint keys[] = {GDK_KEY_Right,  GDK_KEY_Down, GDK_KEY_plus, GDK_KEY_End,
                                  GDK_KEY_Return, GDK_KEY_1,    GDK_KEY_h,    GDK_KEY_0};
 
+    gtk_widget_grab_focus(control);
     if (GR_IS_PLOT(control)) {
         for (int i = 0; i < 6; i++)
             test_press(control, any_of(random, keys), 0);
@@ -242,7 +243,6 @@ static void use(GtkWidget *control, GRand *random)
         gtk_adjustment_set_value(range, g_rand_double_range(random, gtk_adjustment_get_lower(range),
                                                             gtk_adjustment_get_upper(range)));
     } else if (GTK_IS_ENTRY(control)) {
-        gtk_widget_grab_focus(control);
         gtk_editable_set_text(GTK_EDITABLE(control), any_of(random, texts));
     } else if (GTK_IS_DROP_DOWN(control) || ADW_IS_COMBO_ROW(control)) {
         choose_any(control, random);
