@@ -18,6 +18,7 @@ model_sources = files(
   'svr/blocks.c',
   'svr/cells.c',
   'svr/libsvm.c',
+  'svr/residuals.c',
   'svr/sums.c',
   'svr/svr.c',
   'svr/worker.c',

@@ -132,6 +132,18 @@ static double dot(const double *a, const double *b, gsize n)
     return gr_sum(sums[0]);
 }
 
+static void narrow(float *to, const double *from, gsize n)
+{
+    for (gsize i = 0; i < n; i++)
+        to[i] = (float)from[i];
+}
+
+static void accumulate(double *sums, const float *values, double factor, gsize n)
+{
+    for (gsize i = 0; i < n; i++)
+        sums[i] += factor * values[i];
+}
+
 /* Two vectors of queries. */
 GR_INLINE guint32 screen_pair(const float *tile, const float *queries, guint dimensions,
                               const float *limits)
@@ -164,5 +176,5 @@ static guint32 screen(const float *tile, const float *queries, guint dimensions,
     return passed;
 }
 
-const GrVectorKernels GR_KERNELS(gr_vector_kernels) = {multiply,  adam, blend,
-                                                       gaussians, dot,  screen};
+const GrVectorKernels GR_KERNELS(gr_vector_kernels) = {multiply, adam,   blend,      gaussians,
+                                                       dot,      narrow, accumulate, screen};

@@ -40,6 +40,11 @@ typedef struct {
     /* Of a multiple of GR_MOST_LANES values. */
     double (*dot)(const double *a, const double *b, gsize n);
 
+    void (*narrow)(float *to, const double *from, gsize n);
+
+    /* sums += factor · values */
+    void (*accumulate)(double *sums, const float *values, double factor, gsize n);
+
     /* A bit for each of GR_SCREEN_WIDTH queries whose dot product with some member of the tile is
      * at most its limit. Both are laid out coordinate by coordinate. */
     guint32 (*screen)(const float *tile, const float *queries, guint dimensions,

@@ -75,7 +75,14 @@ static void test_blocks_against_svm_train(void)
     assert_like_libsvm(2500, 5, "1", "0.5", "0.1", 0.005);
     assert_like_libsvm(3200, 5, "10", "1", "0.5", 0.005);
     assert_like_libsvm(2100, 2, "0.001", "1", "0", 0.005); /* hardly a weight is free */
-    assert_like_libsvm(3100, 20, "8", "3", "0.1", 0.005);  /* most are: it ends in a whole solve */
+}
+
+/* Many weights are free. */
+static void test_small_blocks_against_svm_train(void)
+{
+    assert_like_libsvm(3100, 20, "8", "3", "0.1", 0.005);
+    assert_like_libsvm(2100, 12, "2", "2", "1", 0.005); /* others are at ±C, or 0 */
+    assert_like_libsvm(2100, 3, "3", "300", "0", 0.005);
 }
 
 /* Unscaled times are large numbers that differ little. */
@@ -130,6 +137,26 @@ static GrSvrProblem problem_of(const Sample *sample, GrSvrParams params)
 {
     return (GrSvrProblem){
         {sample->inputs, sample->train.n, sample->data.n_features}, sample->targets, params};
+}
+
+/* More threads leave each fit less room to keep kernels in. */
+static void test_kept_kernels_change_no_digit(void)
+{
+    g_autoptr(Sample) sample = sample_new(2100, 0, 12, 1, 8);
+    const GrSvrProblem problem = problem_of(sample, (GrSvrParams){2, 2, 1, 0.01});
+    static double weights[2][2100];
+    GrSvrSolution roomy = {weights[0], 0};
+    GrSvrSolution cramped = {weights[1], 0};
+    double total = 0;
+
+    g_assert_true(gr_svr_solve(&problem, &roomy, NULL, NULL));
+    gr_parallel_set_threads(400);
+    g_assert_true(gr_svr_solve(&problem, &cramped, NULL, NULL));
+    gr_parallel_set_threads(0);
+    g_assert_cmpmem(weights[0], sizeof weights[0], weights[1], sizeof weights[1]);
+    for (gsize row = 0; row < sample->train.n; row++)
+        total += weights[0][row];
+    g_assert_cmpfloat_with_epsilon(total, 0, problem.params.tolerance);
 }
 
 static double *predict_locally(const Sample *sample, guint n_threads, gsize *n_cells)
@@ -192,6 +219,8 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/svr/against-svm-predict", test_against_svm_predict);
     g_test_add_func("/svr/blocks-against-svm-train", test_blocks_against_svm_train);
+    g_test_add_func("/svr/small-blocks-against-svm-train", test_small_blocks_against_svm_train);
+    g_test_add_func("/svr/kept-kernels-change-no-digit", test_kept_kernels_change_no_digit);
     g_test_add_func("/svr/large-offset", test_large_offset);
     g_test_add_func("/svr/extremes-unscaled", test_extremes_unscaled);
     g_test_add_func("/svr/synthetic", test_synthetic);

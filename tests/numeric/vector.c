@@ -71,6 +71,25 @@ static void test_gaussians(gconstpointer isa)
                                    cblas_ddot(144, values, 1, values, 1), 1e-13);
 }
 
+static void test_accumulate(gconstpointer isa)
+{
+    enum {
+        N = 37
+    };
+    double values[N];
+    double sums[N + 1] = {0};
+    float rounded[N];
+
+    gr_isa_limit(GPOINTER_TO_INT(isa));
+    for (gsize i = 0; i < N; i++)
+        sums[i] = values[i] = 1.0 / (double)(i + 3);
+    gr_vector_kernels()->narrow(rounded, values, N);
+    gr_vector_kernels()->accumulate(sums, rounded, -2, N);
+    for (gsize i = 0; i < N; i++)
+        g_assert_cmpfloat(sums[i], ==, values[i] - 2.0 * (float)values[i]);
+    g_assert_cmpfloat(sums[N], ==, 0);
+}
+
 /* Against Adam as it is usually written. */
 static void test_adam(gconstpointer isa)
 {
@@ -114,6 +133,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     add_for_each_isa("multiply", test_multiply);
     add_for_each_isa("gaussians", test_gaussians);
+    add_for_each_isa("accumulate", test_accumulate);
     add_for_each_isa("adam", test_adam);
     return g_test_run();
 }

@@ -7,5 +7,6 @@
 typedef struct {
     gsize n_rows, dimensions;
     GrSvrParams params;
+    GrSvrStandIns stand_ins;
     double cache_megabytes;
 } GrSvrRequest;

@@ -9,10 +9,18 @@ typedef struct {
     double tolerance; /* how far from optimal any pair of rows may be left, as libsvm defines it */
 } GrSvrParams;
 
+/* Further rows of a small problem, whose kernel is `stiffness` with themselves and 0 with any other
+ * row. Each has this weight while the bias is 0. */
+typedef struct {
+    gsize n;
+    double weight, stiffness;
+} GrSvrStandIns;
+
 typedef struct {
     GrPoints inputs; /* one or more */
     const double *targets;
     GrSvrParams params;
+    GrSvrStandIns stand_ins; /* not for gr_svr_solve */
 } GrSvrProblem;
 
 /* A prediction is bias + Σ weight · kernel. The caller provides a weight for each row. */
@@ -20,6 +28,9 @@ typedef struct {
     double *weights;
     double bias;
 } GrSvrSolution;
+
+/* For the kernels that one fit keeps. It changes no digit. */
+double gr_svr_cache_megabytes(void);
 
 /* One call of svm_train, on this thread. It cannot be cancelled. */
 void gr_svr_solve_here(const GrSvrProblem *problem, double cache_megabytes,

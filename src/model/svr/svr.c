@@ -18,6 +18,7 @@
 /* An exact fit that is expected to take more seconds than this gives way to local ones. */
 #define MOST_EXACT_EFFORT 20
 #define LEAST_LOCAL_ROWS 10000
+#define TYPICAL_C 8
 
 /* Each step up in C doubles the time of every later fit. */
 #define LEAST_GAIN_FROM_C 0.015
@@ -101,10 +102,17 @@ static Options read_options(const GrRecord *settings)
     return options;
 }
 
+/* The solver's steps, which more inputs make more of, and the kernels, which at last are too many
+ * to keep. */
 static double exact_effort(const Options *options, gsize n_rows, guint n_features)
 {
-    const double c = isnan(options->c) ? 30 : CLAMP(options->c, 1, 1e4);
-    return 1e-4 + 1.5e-7 * pow(n_rows, 1.6) * sqrt(c) * (0.8 + n_features / 12.0);
+    const double n = (double)n_rows;
+    const double c = isnan(options->c) ? TYPICAL_C : CLAMP(options->c, 1, 1e4);
+    const double by_inputs = 1 + MIN(n / 1500, 2) * n_features / (n_features + 20.0);
+    const double values = n * n_features;
+
+    return 1e-4 + 1.5e-7 * pow(n, 1.6) * sqrt(c) * by_inputs +
+           1e-10 * n * values * MAX(1, values / 1e6);
 }
 
 static gboolean is_local(const Options *options, gsize n_rows, guint n_features)
@@ -125,7 +133,7 @@ static double effort(const GrRecord *settings, gsize n_rows, guint n_features)
 static double tuning_effort(const GrRecord *settings, gsize n_rows, guint n_features)
 {
     const Options options = read_options(settings);
-    const guint n_fits = (isnan(options.c) ? 2 : 1) * (isnan(options.gamma) ? 4 : 1);
+    const guint n_fits = (isnan(options.c) ? 3 : 1) * (isnan(options.gamma) ? 4 : 1);
     return n_fits > 1 ? n_fits * exact_effort(&options, n_rows, n_features) : 0;
 }
 
@@ -193,9 +201,9 @@ static GrRecord *fit_to_tolerance(const GrTraining *training, gboolean rough, GE
     GrRecord *record = gr_record_pack(trained_fields, &(Trained){scaled.scaling, cells});
     if (local)
         gr_record_put(&record, "note",
-                      GR_TEXT(_("Where one SVR would have taken too long, the rows were divided "
-                                "into neighbourhoods of about 2,000, each with an SVR of its "
-                                "own.")));
+                      GR_TEXT(N_("Where one SVR would have taken too long, the rows were divided "
+                                 "into neighbourhoods of about 2,000, each with an SVR of its "
+                                 "own.")));
     return record;
 }
 

@@ -43,7 +43,8 @@ static gboolean serve(FILE *replies)
     g_autofree double *inputs = g_new(double, n *request.dimensions);
     g_autofree double *targets = g_new(double, n);
     g_autofree double *weights = g_new(double, n);
-    const GrSvrProblem problem = {{inputs, n, request.dimensions}, targets, request.params};
+    const GrSvrProblem problem = {
+        {inputs, n, request.dimensions}, targets, request.params, request.stand_ins};
     GrSvrSolution solution = {weights, 0};
 
     if (fread(inputs, sizeof(double) * request.dimensions, n, stdin) != n ||

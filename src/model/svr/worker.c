@@ -13,7 +13,7 @@
 
 #define WORKER_NAME "granary-worker"
 
-/* Shared by the kernel caches of all threads. Its size changes no digit. */
+/* Shared by the kernel caches of all threads. */
 #define CACHE_MEGABYTES 1024.0
 
 /* libsvm's steps grow with C. Within these, a problem takes a few milliseconds. */
@@ -122,13 +122,18 @@ static gboolean receive_bytes(Worker *worker, gpointer bytes, gsize size, const 
            received == size;
 }
 
+double gr_svr_cache_megabytes(void)
+{
+    return CACHE_MEGABYTES / MAX(gr_parallel_threads(), 2);
+}
+
 gboolean gr_svr_solve_whole(const GrSvrProblem *problem, GrSvrSolution *solution, const GrJob *job,
                             GError **error)
 {
     const GrPoints inputs = problem->inputs;
     const gsize column_size = inputs.n * sizeof(double);
-    const GrSvrRequest request = {inputs.n, inputs.dimensions, problem->params,
-                                  CACHE_MEGABYTES / MAX(gr_parallel_threads(), 2)};
+    const GrSvrRequest request = {inputs.n, inputs.dimensions, problem->params, problem->stand_ins,
+                                  gr_svr_cache_megabytes()};
 
     if (!gr_job_check(job, error))
         return FALSE;
