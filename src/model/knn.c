@@ -102,8 +102,8 @@ static GrRecord *fit(const GrTraining *training, GError **error)
 
     if (options.k > rows.n)
         gr_record_put(&record, "note",
-                      GR_TEXT(_("Where there were fewer training rows than neighbours, KNN "
-                                "averaged all the rows.")));
+                      GR_TEXT(N_("Where there were fewer training rows than neighbours, KNN "
+                                 "averaged all the rows.")));
     return record;
 }
 
@@ -153,11 +153,11 @@ static gboolean predict(const GrRecord *record, const GrDataset *data, GrIndices
                               &averaging, job, error);
 }
 
-/* Fitting only copies the rows, so this includes predicting a tenth as many. */
+/* Fitting only copies the rows, so this includes predicting a tenth to a quarter as many. */
 static double effort(const GrRecord *settings, gsize n_rows, guint n_features)
 {
     const double scanned = MIN(n_rows, 500 * pow(1.6, MIN(n_features, 30)));
-    return 2e-5 + n_rows * (2e-8 * pow(n_rows, 0.27) + n_features * (1e-8 + 2e-12 * scanned));
+    return 2e-5 + n_rows * (2e-8 * pow(n_rows, 0.27) + n_features * (1e-8 + 4e-12 * scanned));
 }
 
 static double tuning_effort(const GrRecord *settings, gsize n_rows, guint n_features)

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#define TYPICAL_WINDOW 4
+#define TYPICAL_WINDOW 8
 
 /* Windows are compared by fits of this share of the epochs. */
 #define TUNING_EPOCH_SHARE 0.25

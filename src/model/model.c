@@ -25,22 +25,16 @@ gboolean gr_model_tune(const GrModel *model, const GrTraining *training, GrTunin
     return model->tune(&part, tuning, error);
 }
 
-double gr_model_tuning_effort(const GrModel *model, const GrRecord *settings, gsize n_rows,
-                              guint n_features)
-{
-    if (!model->tuning_effort)
-        return 0;
-    return model->tuning_effort(settings, MIN(n_rows, MOST_TUNING_ROWS), n_features);
-}
-
 GrEfforts gr_model_efforts(const GrModel *model, const GrRecord *settings, const GrDataset *data,
                            gsize n_rows)
 {
-    if (!data->previous || !model->efforts_in_time_order)
-        return (GrEfforts){model->effort(settings, n_rows, data->n_features),
-                           gr_model_tuning_effort(model, settings, n_rows, data->n_features)};
-    return (GrEfforts){
-        model->efforts_in_time_order(settings, n_rows, data->n_features).fit,
-        model->efforts_in_time_order(settings, MIN(n_rows, MOST_TUNING_ROWS), data->n_features)
-            .tuning};
+    const gsize n_tuned = MIN(n_rows, MOST_TUNING_ROWS);
+    const guint n_features = data->n_features;
+
+    if (data->previous && model->efforts_in_time_order)
+        return (GrEfforts){model->efforts_in_time_order(settings, n_rows, n_features).fit,
+                           model->efforts_in_time_order(settings, n_tuned, n_features).tuning};
+    return (GrEfforts){model->effort(settings, n_rows, n_features),
+                       model->tuning_effort ? model->tuning_effort(settings, n_tuned, n_features)
+                                            : 0};
 }

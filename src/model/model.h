@@ -46,7 +46,7 @@ typedef struct {
     gboolean (*tune)(const GrTraining *training, GrTuning *tuning, GError **error);
 
     /* The trained model. Every tunable parameter is set. A text value "note" in the record says,
-     * as a sentence, where the fit had to depart from the plain method. */
+     * as a sentence marked with N_(), where the fit had to depart from the plain method. */
     GrRecord *(*fit)(const GrTraining *training, GError **error);
 
     gboolean (*predict)(const GrRecord *trained, const GrDataset *data, GrIndices rows,
@@ -71,10 +71,6 @@ const GrModel *gr_model_find(const char *id);
 gboolean gr_model_tune(const GrModel *model, const GrTraining *training, GrTuning *tuning,
                        GError **error);
 
-/* Rough seconds for gr_model_tune on one core; 0 when the settings leave nothing open. */
-double gr_model_tuning_effort(const GrModel *model, const GrRecord *settings, gsize n_rows,
-                              guint n_features);
-
-/* Both efforts for so many of these rows. Unlike the above, it knows if they are in time order. */
+/* The efforts of `fit` and of gr_model_tune for so many of these rows. */
 GrEfforts gr_model_efforts(const GrModel *model, const GrRecord *settings, const GrDataset *data,
                            gsize n_rows);

@@ -178,7 +178,7 @@ static void test_cancelled(gconstpointer data)
     g_autoptr(GError) error = NULL;
 
     g_assert_true(gr_model_tune(model, &training, &tuning, NULL));
-    g_assert_cmpfloat(gr_model_tuning_effort(model, tuning.settings, 40, 3), ==, 0);
+    g_assert_cmpfloat(gr_model_efforts(model, tuning.settings, &sample->data, 40).tuning, ==, 0);
     training.settings = tuning.settings;
     gr_job_cancel(job);
     g_assert_null(model->fit(&training, &error));

@@ -100,10 +100,14 @@ double gr_neural_effort(GrNeuralOptions options, gsize n_rows, guint n_features)
 {
     const double n_weights = gr_network_count_weights(
         (GrNetworkShape){n_features, options.window, options.output, options.hidden});
+    /* With many inputs for its rows, a network soon learns their noise and is stopped. */
+    const double useful = MIN(n_rows / (2.0 * n_features), 1.5 * options.patience);
     const double epochs =
-        options.patience ? MIN(options.epochs, 2.5 * options.patience) : options.epochs;
+        options.patience ? MIN(options.epochs, options.patience + useful) : options.epochs;
+    const double learning_share = options.patience ? 1 - HELD_OUT_SHARE : 1;
     const double a_step = (options.hidden ? 3e-8 : 5e-8) + 2.5e-11 * n_weights;
     const double a_batch = 4e-10 * n_weights;
 
-    return 1e-4 + epochs * n_rows * (options.window * a_step + a_batch / options.batch);
+    return 1e-4 +
+           epochs * n_rows * learning_share * (options.window * a_step + a_batch / options.batch);
 }

@@ -237,8 +237,8 @@ static GrRecord *fit_pair(const GrTraining *training, gsize n_fitted, GrViews vi
     GrRecord *record = gr_ensemble_pack(ensemble);
     if (cut_short)
         gr_record_put(&record, "note",
-                      GR_TEXT(_("To save time on this large table, BFGRT stopped adding trees "
-                                "while they still helped. You can set their number.")));
+                      GR_TEXT(N_("To save time on this large table, BFGRT stopped adding trees "
+                                 "while they still helped. You can set their number.")));
     return record;
 }
 
@@ -275,7 +275,7 @@ static double effort(const GrRecord *settings, gsize n_rows, guint n_features)
     /* Early stopping comes later with more rows. */
     for (guint member = 0; member < N_MEMBERS; member++) {
         const Recipe recipe = automatic_recipe(member, n_rows, n_features);
-        seconds += MIN(recipe.most_trees, 80 + 14 * sqrt((double)n_rows)) *
+        seconds += MIN(recipe.most_trees, 200 + 14 * sqrt((double)n_rows)) *
                    gr_boosting_effort(&recipe.boosting, n_rows, n_features);
     }
     return seconds;
@@ -284,7 +284,7 @@ static double effort(const GrRecord *settings, gsize n_rows, guint n_features)
 /* Later rows differ more from those fitted, so the trees stop sooner. */
 static GrEfforts efforts_in_time_order(const GrRecord *settings, gsize n_rows, guint n_features)
 {
-    const double share = read_options(settings).n_trees ? 1 : 0.25;
+    const double share = read_options(settings).n_trees ? 1 : 0.4;
     return (GrEfforts){.fit = share * effort(settings, n_rows, n_features)};
 }
 

@@ -66,8 +66,8 @@ static GrRecord *fit(const GrTraining *training, Options options, GError **error
     GrRecord *record = gr_ensemble_pack(ensemble);
     if (training->rows.n > bagging.most_rows)
         gr_record_put(&record, "note",
-                      GR_TEXT(_("To save time and memory on this large table, each tree of a "
-                                "forest grew on a sample smaller than the training rows.")));
+                      GR_TEXT(N_("To save time and memory on this large table, each tree of a "
+                                 "forest grew on a sample smaller than the training rows.")));
     return record;
 }
 
