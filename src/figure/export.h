@@ -33,4 +33,3 @@ int gr_export_format_of(const char *extension);
 /* The file's bytes, which are the same for the same figure and settings. */
 GBytes *gr_export_figure(const GrFigure *figure, const GrRecord *settings, const GrJob *job,
                          GError **error);
-#define gr_figure_export(figure, settings, error) gr_export_figure(figure, settings, NULL, error)

@@ -165,7 +165,7 @@ static GBytes *draw(const GrTable *table)
         for (GrLook look = 0; look < SERIES; look++)
             add_curve(panel, table, 1 + i * SERIES + look, look);
     }
-    return gr_figure_export(figure, NULL, NULL);
+    return gr_export_figure(figure, NULL, NULL, NULL);
 }
 
 static void time_figure(const GrTable *table)

@@ -68,7 +68,7 @@ def raw(days: Array, stage: Stage, network: bool) -> list[Array]:
     spans = spans - spans[:, :24].mean(axis=1, keepdims=True)
     known = spans[: stage[0][0] * 24 - 24]
     model = (
-        MLPRegressor((128,), early_stopping=True, random_state=1)
+        MLPRegressor(hidden_layer_sizes=[128], early_stopping=True, random_state=1)
         if network
         else tuned_svr(known[:, :24], known[:, 24])
     )

@@ -63,18 +63,38 @@ def bfgrt() -> Regressor:
     if library == "XGBoost":
         from xgboost import XGBRegressor
 
-        return XGBRegressor(n_estimators=trees, learning_rate=rate, max_depth=5, n_jobs=CORES)
+        shape = {"max_leaves": 31, "max_depth": 0, "grow_policy": "lossguide"}
+        return XGBRegressor(n_estimators=trees, learning_rate=rate, n_jobs=CORES, **shape)
 
     from sklearn.ensemble import HistGradientBoostingRegressor
 
     return HistGradientBoostingRegressor(max_iter=trees, learning_rate=rate, early_stopping=False)
 
 
+class IntelForest:
+    """Through daal4py, as the wrapper in sklearnex fails with scikit-learn 1.9."""
+
+    def fit(self, x: Array, y: Array) -> "IntelForest":
+        import daal4py
+
+        trees, tried = int(settings["trees"]), x.shape[1] // 2
+        training = daal4py.decision_forest_regression_training(
+            "float", "hist", nTrees=trees, featuresPerNode=tried, minObservationsInLeafNode=1
+        )
+        self.model = training.compute(x.astype("float32"), y.astype("float32")[:, None]).model
+        self.prediction = daal4py.decision_forest_regression_prediction("float")
+        return self
+
+    def predict(self, x: Array) -> Array:
+        return self.prediction.compute(x.astype("float32"), self.model).prediction[:, 0]
+
+
 def forest() -> Regressor:
     if intel:
-        from sklearnex.ensemble import RandomForestRegressor
-    else:
-        from sklearn.ensemble import RandomForestRegressor
+        return IntelForest()
+
+    from sklearn.ensemble import RandomForestRegressor
+
     trees = int(settings["trees"])
     return RandomForestRegressor(trees, max_features=0.5, n_jobs=CORES, random_state=1)
 
