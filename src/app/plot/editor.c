@@ -154,6 +154,13 @@ static GtkWidget *text_row(Rows rows, const char *title)
     return row;
 }
 
+static gboolean escape_markup(GBinding *binding, const GValue *text, GValue *markup,
+                              gpointer unused)
+{
+    g_value_take_string(markup, g_markup_escape_text(g_value_get_string(text), -1));
+    return TRUE;
+}
+
 static GtkWidget *axis_row(Rows rows)
 {
     static const char *const ends[] = {"min", "max"};
@@ -165,10 +172,10 @@ static GtkWidget *axis_row(Rows rows)
 
     GtkWidget *row = build(rows, "axis");
     const GrValue logarithmic = stored(rows, "log", GR_VALUE_INTEGER);
-    g_autofree char *original = gr_text_to_typed(rows.target->text);
-    g_autofree char *subtitle = g_markup_escape_text(original, -1);
 
-    g_object_set(row, "title", title, "subtitle", subtitle, NULL);
+    g_object_set(row, "title", title, NULL);
+    g_object_bind_property_full(gtk_builder_get_object(rows.builder, "axis_text"), "text", row,
+                                "subtitle", G_BINDING_DEFAULT, escape_markup, NULL, NULL, NULL);
     g_object_set(gtk_builder_get_object(rows.builder, "log_row"), "visible", scale != GR_SCALE_TIME,
                  NULL);
     bind_text(rows, "axis_text");
@@ -179,6 +186,31 @@ static GtkWidget *axis_row(Rows rows)
     BIND(rows, "log", "active", logarithmic.type ? logarithmic.integer != 0 : scale == GR_SCALE_LOG,
          "notify::active", on_log_switched);
     return row;
+}
+
+/* What tells the series that have no name apart. */
+static const char *kind_name(GrLayerKind kind)
+{
+    switch (kind) {
+    case GR_LAYER_POINTS:
+    case GR_LAYER_RINGS:
+        return _("Points");
+    case GR_LAYER_BARS:
+    case GR_LAYER_ROWS:
+        return _("Bars");
+    case GR_LAYER_BAND:
+    case GR_LAYER_SPAN_X:
+    case GR_LAYER_SPAN_Y:
+        return _("Shading");
+    default:
+        return C_("in a figure", "Line");
+    }
+}
+
+static void describe(Rows rows, const char *id, const char *series)
+{
+    gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_builder_get_object(rows.builder, id)),
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, series, -1);
 }
 
 static GtkWidget *series_row(Rows rows)
@@ -192,8 +224,11 @@ static GtkWidget *series_row(Rows rows)
     const GdkRGBA rgba = {colour.red, colour.green, colour.blue, 1};
     GtkWidget *row = build(rows, "series");
 
-    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row),
-                                  layer.label ? _("Name") : _("Not in the legend"));
+    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), kind_name(layer.kind));
+    gtk_widget_set_tooltip_text(row,
+                                _("Its name in the legend. Without one it is not listed there."));
+    describe(rows, "shown", layer.label ? layer.label : kind_name(layer.kind));
+    describe(rows, "colour", layer.label ? layer.label : kind_name(layer.kind));
     bind_text(rows, "series");
     BIND(rows, "shown", "active", !stored(rows, "hidden", GR_VALUE_INTEGER).integer, "toggled",
          on_shown_toggled);

@@ -1,5 +1,6 @@
 #include "app/plot/export-view.h"
 
+#include "app/background.h"
 #include "app/data/table-view.h"
 #include "app/plot/composer.h"
 #include "app/plot/delivery.h"
@@ -104,7 +105,7 @@ static void refresh(GrExportView *self)
     } else if (shows_numbers(self)) {
         g_autoptr(GTask) task = g_task_new(self, NULL, on_listed, NULL);
         g_task_set_task_data(task, gr_figure_ref(self->figure), (GDestroyNotify)gr_figure_unref);
-        g_task_run_in_thread(task, list_in_thread);
+        gr_background_hurry(task, list_in_thread);
     }
 }
 
@@ -168,6 +169,15 @@ static void show_toast(GtkWidget *widget, const char *action, GVariant *message)
     adw_toast_overlay_add_toast(GR_EXPORT_VIEW(widget)->toasts, adw_toast_new(markup));
 }
 
+static void fit_within(GtkWindow *dialog, GtkWidget *parent)
+{
+    int width = 0, height = 0;
+
+    gtk_window_get_default_size(dialog, &width, &height);
+    gtk_window_set_default_size(dialog, MIN(width, gtk_widget_get_width(parent)),
+                                MIN(height, gtk_widget_get_height(parent)));
+}
+
 GrExportView *gr_export_view_present(GtkWindow *parent, GrSession *session, const char *page_id,
                                      const char *figure_id)
 {
@@ -193,6 +203,7 @@ GrExportView *gr_export_view_present(GtkWindow *parent, GrSession *session, cons
         gr_editor_show(self->editor, self->figure,
                        gr_document_edits(document_of(self), name_of(self)));
     }
+    fit_within(GTK_WINDOW(self), GTK_WIDGET(parent));
     gtk_window_present(GTK_WINDOW(self));
     return self;
 }
@@ -257,8 +268,15 @@ static void gr_export_view_class_init(GrExportViewClass *class)
     gtk_widget_class_bind_template_callback(widget_class, on_edited);
 }
 
+/* Work in the background may keep the dialog alive for longer than its parent. */
+static void detach(GtkWindow *self)
+{
+    gtk_window_set_transient_for(self, NULL);
+}
+
 static void gr_export_view_init(GrExportView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     gr_settings_panel_set_groups(self->panel, gr_page_form_groups());
+    g_signal_connect(self, "unrealize", G_CALLBACK(detach), NULL);
 }
