@@ -120,13 +120,15 @@ void gr_control_build_field(GrControl *control)
     g_autofree char *title = param->unit
                                  ? g_strdup_printf("%s (%s)", _(param->label), _(param->unit))
                                  : g_strdup(_(param->label));
+    const char *hint = param->unset ? _(param->unset) : param->fallback;
+    const int letters = hint ? (int)g_utf8_strlen(hint, -1) : 0;
+    const int width = CLAMP(letters + 1, is_text ? 10 : 6, 12);
     GtkEventController *focus = gtk_event_controller_focus_new();
 
     control->show = show_field;
-    control->field = g_object_new(
-        GTK_TYPE_ENTRY, "valign", GTK_ALIGN_CENTER, "width-chars", is_text ? 11 : 6,
-        "max-width-chars", is_text || param->unset ? 9 : 6, "xalign", is_text ? 0.0 : 1.0,
-        "placeholder-text", param->unset ? _(param->unset) : param->fallback, NULL);
+    control->field = g_object_new(GTK_TYPE_ENTRY, "valign", GTK_ALIGN_CENTER, "width-chars", width,
+                                  "max-width-chars", width, "xalign", is_text ? 0.0 : 1.0,
+                                  "placeholder-text", hint, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(control->field), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    title, -1);
     gtk_widget_add_controller(control->field, focus);

@@ -1,7 +1,9 @@
 #include "app/control.h"
 
+#include "app/background.h"
 #include "app/chooser.h"
 #include "app/text-factory.h"
+#include "app/tooltip.h"
 #include "base/source.h"
 #include "base/text.h"
 
@@ -91,7 +93,7 @@ static void show_choice(GrControl *control, GrValue value, gboolean new_table)
     g_autofree char *tooltip = g_strjoin("\n", _(param->help), help ? _(help) : NULL, NULL);
 
     adw_combo_row_set_selected(ADW_COMBO_ROW(control->row), first_choice(param) + choice);
-    gtk_widget_set_tooltip_text(control->row, tooltip);
+    gr_set_tooltip(control->row, tooltip);
 }
 
 static void build_choice(GrControl *control)
@@ -182,7 +184,7 @@ static void on_file_chosen(GtkWidget *row, GFile *file)
     g_autoptr(GTask) task = g_task_new(row, NULL, on_file_loaded, NULL);
 
     g_task_set_task_data(task, g_object_ref(file), g_object_unref);
-    g_task_run_in_thread(task, load_in_thread);
+    gr_background_hurry(task, load_in_thread);
 }
 
 static void on_file_clicked(GrControl *control)
@@ -201,7 +203,7 @@ static void show_file(GrControl *control, GrValue value, gboolean new_table)
     adw_action_row_set_subtitle(ADW_ACTION_ROW(control->row), name ? name : _("None"));
     gtk_button_set_icon_name(GTK_BUTTON(control->field),
                              name ? "edit-clear-symbolic" : "document-open-symbolic");
-    gtk_widget_set_tooltip_text(control->field, action);
+    gr_set_tooltip(control->field, action);
     gtk_accessible_update_property(GTK_ACCESSIBLE(control->field), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    action, -1);
 }

@@ -39,6 +39,7 @@ templates = [
   'shortcuts.ui',
   'style.css',
   'table-card.ui',
+  'welcome-row.ui',
   'welcome.ui',
   'window.ui',
 ]

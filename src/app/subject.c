@@ -1,6 +1,7 @@
 #include "app/subject.h"
 
 #include "analysis/analysis.h"
+#include "app/background.h"
 #include "table/prepare/roles.h"
 
 /* A table with fewer cells is scanned at once, so that its page opens complete. */
@@ -71,7 +72,7 @@ static void ask(GrSubject *subject, const GrTable *table, const GrRecord *settin
     const Question question = {subject->asked.find, gr_table_ref(table), gr_record_ref(settings)};
     g_autoptr(GTask) task = g_task_new(NULL, subject->asking, on_found, subject);
     g_task_set_task_data(task, g_memdup2(&question, sizeof question), question_free);
-    g_task_run_in_thread(task, find_in_thread);
+    gr_background_hurry(task, find_in_thread);
 }
 
 const GrColumn *gr_subject_find(GrSubject *subject, const GrTable *table, const GrRecord *settings)

@@ -1,5 +1,6 @@
 #include "app/table-card.h"
 
+#include "app/background.h"
 #include "app/data/table-view.h"
 #include "config.h"
 
@@ -93,7 +94,7 @@ static void update(GrTableCard *self)
     self->building = TRUE;
     self->outdated = FALSE;
     g_task_set_task_data(task, g_memdup2(&order, sizeof order), order_free);
-    g_task_run_in_thread(task, build_in_thread);
+    gr_background_hurry(task, build_in_thread);
 }
 
 void gr_table_card_show(GrTableCard *self, const GrReport *report, const GrReportTable *table)

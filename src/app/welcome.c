@@ -16,18 +16,26 @@ struct _GrWelcome {
 
 G_DEFINE_FINAL_TYPE(GrWelcome, gr_welcome, ADW_TYPE_BIN)
 
-static AdwActionRow *add_row(AdwPreferencesGroup *group, const char *icon, const char *title,
-                             const char *subtitle, const char *action, const char *target)
-{
-    AdwActionRow *row =
-        g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE, NULL);
+typedef struct {
+    const char *icon, *title, *subtitle;
+    const char *action, *target;
+    GtkWidget *suffix; /* or NULL */
+} Entry;
 
-    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), title);
-    adw_action_row_set_subtitle(row, subtitle);
-    adw_action_row_add_prefix(row, gtk_image_new_from_icon_name(icon));
-    gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "s", target);
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(row), action);
-    adw_preferences_group_add(group, GTK_WIDGET(row));
+static GtkWidget *add_row(AdwPreferencesGroup *group, Entry entry)
+{
+    g_autoptr(GtkBuilder) builder =
+        gtk_builder_new_from_resource(GR_RESOURCE_PATH "/welcome-row.ui");
+    GtkWidget *row = GTK_WIDGET(gtk_builder_get_object(builder, "row"));
+
+    g_object_set(gtk_builder_get_object(builder, "icon"), "icon-name", entry.icon, NULL);
+    g_object_set(gtk_builder_get_object(builder, "title"), "label", entry.title, NULL);
+    g_object_set(gtk_builder_get_object(builder, "subtitle"), "label", entry.subtitle, "visible",
+                 entry.subtitle != NULL, NULL);
+    g_object_set(gtk_builder_get_object(builder, "suffix"), "child", entry.suffix, NULL);
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "s", entry.target);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(row), entry.action);
+    adw_preferences_group_add(group, row);
     gtk_widget_set_visible(GTK_WIDGET(group), TRUE);
     return row;
 }
@@ -64,13 +72,12 @@ static void list_unsaved(GrWelcome *self)
     for (guint i = 0; i < list->len; i++) {
         const GrLeftBehind *left = &g_array_index(list, GrLeftBehind, i);
         g_autofree char *time = g_date_time_format(left->time, "%F %R");
-        AdwActionRow *row = add_row(self->unsaved, "document-revert-symbolic", left->title, time,
-                                    "win.recover", left->id);
         GtkWidget *discard = g_object_new(GTK_TYPE_BUTTON, "label", _("Discard"), "valign",
                                           GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
+        GtkWidget *row = add_row(self->unsaved, (Entry){"document-revert-symbolic", left->title,
+                                                        time, "win.recover", left->id, discard});
 
         g_signal_connect_swapped(discard, "clicked", G_CALLBACK(on_discard_clicked), row);
-        adw_action_row_add_suffix(row, discard);
     }
 }
 
@@ -79,11 +86,11 @@ static void list_recent(GrWelcome *self)
     g_autoptr(GPtrArray) projects = gr_recent_projects(MOST_RECENT);
 
     for (guint i = 0; i < projects->len; i++) {
-        g_autoptr(GFile) folder = g_file_get_parent(projects->pdata[i]);
         g_autofree char *name = gr_file_display_name(projects->pdata[i]);
-        g_autofree char *place = g_file_get_parse_name(folder);
+        g_autofree char *place = gr_recent_place(projects->pdata[i]);
         g_autofree char *uri = g_file_get_uri(projects->pdata[i]);
-        add_row(self->recent, "document-open-recent-symbolic", name, place, "win.open-path", uri);
+        add_row(self->recent,
+                (Entry){"document-open-recent-symbolic", name, place, "win.open-path", uri});
     }
 }
 
@@ -93,9 +100,8 @@ static void add_example(GrWelcome *self, const GrExample *example)
     GtkWidget *page = gtk_label_new(_(analysis->title));
 
     gtk_widget_add_css_class(page, "dim-label");
-    adw_action_row_add_suffix(add_row(self->examples, analysis->icon, _(example->title),
-                                      _(example->description), "win.open-example", analysis->id),
-                              page);
+    add_row(self->examples, (Entry){analysis->icon, _(example->title), _(example->description),
+                                    "win.open-example", analysis->id, page});
 }
 
 static void gr_welcome_class_init(GrWelcomeClass *class)

@@ -1,5 +1,6 @@
 #include "app/data/data-page.h"
 
+#include "app/background.h"
 #include "app/data/column-panel.h"
 #include "app/data/filter-bar.h"
 #include "app/data/import-view.h"
@@ -89,7 +90,7 @@ static void start_checking(GrDataPage *self, const GrTable *table)
     const Check check = {gr_table_ref(table), self->target, gr_job_ref(self->checking)};
     g_autoptr(GTask) task = g_task_new(self, gr_job_cancellable(check.job), on_checked, NULL);
     g_task_set_task_data(task, g_memdup2(&check, sizeof check), check_free);
-    g_task_run_in_thread(task, check_in_thread);
+    gr_background_run(task, check_in_thread);
 }
 
 static void on_column_changed(GrDataPage *self)

@@ -1,5 +1,6 @@
 #include "app/data/row-order.h"
 
+#include "app/background.h"
 #include "numeric/sort.h"
 
 #include <math.h>
@@ -61,7 +62,7 @@ void gr_row_order_async(gpointer owner, const GrColumn *column, gboolean falling
 
     g_task_set_task_data(
         task, g_memdup2(&(Request){gr_column_ref(column), falling}, sizeof(Request)), request_free);
-    g_task_run_in_thread(task, sort_rows);
+    gr_background_hurry(task, sort_rows);
 }
 
 guint *gr_row_order_finish(GAsyncResult *result)

@@ -1,6 +1,7 @@
 #include "app/predict/case-card.h"
 
 #include "analysis/predict/cases.h"
+#include "app/background.h"
 #include "app/data/table-view.h"
 #include "app/predict/case-form.h"
 #include "config.h"
@@ -118,7 +119,7 @@ static void on_presented(GrCaseCard *self)
     g_autoptr(GTask) task = g_task_new(self, NULL, on_answered, NULL);
     self->answering = TRUE;
     g_task_set_task_data(task, gr_report_ref(report), (GDestroyNotify)gr_report_unref);
-    g_task_run_in_thread(task, answer_in_thread);
+    gr_background_hurry(task, answer_in_thread);
 }
 
 GtkWidget *gr_case_card_new(GrSession *session, GrRunner *runner)

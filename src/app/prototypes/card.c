@@ -4,6 +4,7 @@
 #include "analysis/prototypes/sentences.h"
 #include "app/plot/plot.h"
 #include "app/prototypes/pair.h"
+#include "app/tooltip.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -123,7 +124,7 @@ static void show_sentence(GrPrototypeCard *self, guint index, const GrPrototypes
     gtk_label_set_label(row->text, text);
     gtk_label_set_label(row->validity, number.text);
     gtk_widget_set_visible(GTK_WIDGET(row->validity), !isnan(validity));
-    gtk_widget_set_tooltip_text(GTK_WIDGET(row->validity), detail);
+    gr_set_tooltip(GTK_WIDGET(row->validity), detail);
     gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL, text,
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, detail ? detail : "", -1);
 }

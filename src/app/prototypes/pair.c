@@ -1,7 +1,7 @@
 #include "app/prototypes/pair.h"
 
 #define SPACING 12
-#define LEAST_WIDTH_BESIDE 620
+#define LEAST_DIGITS_BESIDE 72
 #define FIRST_SHARE 0.55
 
 struct _GrPair {
@@ -24,10 +24,20 @@ static int least_width(GtkWidget *child)
     return width;
 }
 
+static int least_width_beside(GtkWidget *pair)
+{
+    PangoFontMetrics *metrics =
+        pango_context_get_metrics(gtk_widget_get_pango_context(pair), NULL, NULL);
+    const int digit = pango_font_metrics_get_approximate_digit_width(metrics);
+
+    pango_font_metrics_unref(metrics);
+    return PANGO_PIXELS(LEAST_DIGITS_BESIDE * digit);
+}
+
 /* Gives the height of both. */
 static int arrange(GtkWidget *pair, int width, GtkAllocation *first, GtkAllocation *second)
 {
-    const gboolean beside = width >= LEAST_WIDTH_BESIDE;
+    const gboolean beside = width >= least_width_beside(pair);
 
     *first = (GtkAllocation){.width = beside ? (int)(FIRST_SHARE * width) : width};
     first->height = natural_height(gtk_widget_get_first_child(pair), first->width);
@@ -51,7 +61,7 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
     if (orientation == GTK_ORIENTATION_HORIZONTAL) {
         *minimum = MAX(least_width(gtk_widget_get_first_child(widget)),
                        least_width(gtk_widget_get_last_child(widget)));
-        *natural = MAX(*minimum, LEAST_WIDTH_BESIDE);
+        *natural = MAX(*minimum, least_width_beside(widget));
     } else {
         /* As for a plot, only the height at a given width is firm. */
         *minimum = *natural =
