@@ -1,6 +1,7 @@
 # The pages and pictures that are built into Help. README.md lists the pages in their order.
 manual_files = [
   'README.md',
+  'accessibility.md',
   'architecture.md',
   'class-intervals.md',
   'cli.md',

@@ -1,4 +1,4 @@
-foreach name : ['desktop', 'projects', 'roughness', 'settings-panel', 'window']
+foreach name : ['accessibility', 'desktop', 'projects', 'roughness', 'settings-panel', 'window']
   tests += {'source': 'app' / name + '.c', 'layer': window_test_dep, 'suite': 'window'}
 endforeach
 
