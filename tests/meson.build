@@ -61,3 +61,15 @@ foreach entry : tests
     timeout: 300,
   )
 endforeach
+
+# Debian's own Python is the one that has pyatspi.
+test(
+  'app-click-through',
+  with_display,
+  args: ['/usr/bin/python3', '-B', files('app/click-through/main.py'), app],
+  suite: 'window',
+  protocol: 'tap',
+  env: test_env,
+  depends: [worker],
+  timeout: 900,
+)
