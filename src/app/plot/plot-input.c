@@ -52,6 +52,19 @@ static void cursor_left(GrPlot *self)
     gr_plot_set_cursor(self, (GrHit){0});
 }
 
+/* So that the keys go on from a click. The page must not scroll away under the pointer. */
+static void take_focus(GrPlot *self)
+{
+    GtkWidget *viewport = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_VIEWPORT);
+    const gboolean follows = viewport && gtk_viewport_get_scroll_to_focus(GTK_VIEWPORT(viewport));
+
+    if (follows)
+        gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(viewport), FALSE);
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+    if (follows)
+        gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(viewport), TRUE);
+}
+
 static void released(GrPlot *self, int n_presses, double x, double y)
 {
     const GrScene *scene = gr_plot_scene(self);
@@ -60,6 +73,7 @@ static void released(GrPlot *self, int n_presses, double x, double y)
 
     const GrLegendEntry *entry = gr_scene_entry_at(scene, (GrPoint){x, y});
     const GrHit hit = gr_scene_hit(scene, (GrPoint){x, y});
+    take_focus(self);
     gr_plot_set_cursor(self, hit);
     if (entry)
         gr_plot_toggle(self, entry->series);

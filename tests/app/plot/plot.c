@@ -90,6 +90,7 @@ static void test_hover_and_pick(Fixture *fixture, gconstpointer unused)
     assert_contains(values, "Uniform\nShare of rows: 20%\nRMSE (MPa): 9.");
     click(plot, at);
     g_assert_cmpstr(fixture->picked->str, ==, "cell=2");
+    g_assert_true(gtk_widget_is_focus(GTK_WIDGET(plot)));
 }
 
 static void test_keyboard(Fixture *fixture, gconstpointer unused)
