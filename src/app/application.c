@@ -85,6 +85,18 @@ static void load_style_sheets(const char *folder)
     }
 }
 
+/* A pending event can keep a closed dialog alive for longer than its parent, to which GTK 4.8 would
+ * then follow a dangling pointer. */
+static gboolean detach_dialog(GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                              gpointer unused)
+{
+    gpointer widget = g_value_get_object(values);
+
+    if (GTK_IS_WINDOW(widget))
+        gtk_window_set_transient_for(widget, NULL);
+    return TRUE;
+}
+
 static void gr_application_startup(GApplication *application)
 {
     static const GActionEntry actions[] = {
@@ -93,6 +105,9 @@ static void gr_application_startup(GApplication *application)
     };
 
     G_APPLICATION_CLASS(gr_application_parent_class)->startup(application);
+    g_autoptr(GTypeClass) widget_class = g_type_class_ref(GTK_TYPE_WIDGET); /* for its signals */
+    g_signal_add_emission_hook(g_signal_lookup("unrealize", G_TYPE_FROM_CLASS(widget_class)), 0,
+                               detach_dialog, NULL, NULL);
     load_style_sheets(GR_RESOURCE_PATH "/");
     gtk_window_set_default_icon_name(GR_APPLICATION_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),

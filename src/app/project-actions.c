@@ -68,10 +68,8 @@ static void on_saved(GrWindow *window, GrKeeper *keeper)
         gtk_window_destroy(GTK_WINDOW(window));
 }
 
-static void on_close_response(GrWindow *window, const char *response, GtkWindow *dialog)
+static void on_close_response(GrWindow *window, const char *response)
 {
-    /* The click's event may keep the dialog alive for longer than its parent. */
-    gtk_window_set_transient_for(dialog, NULL);
     if (g_str_equal(response, "save"))
         save_or_ask(window, save_and_close);
     else if (g_str_equal(response, "discard"))

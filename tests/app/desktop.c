@@ -142,6 +142,16 @@ static void test_windows_open(void)
     test_window_close(window);
 }
 
+static void test_dialog_outlives_its_window(void)
+{
+    GrWindow *window = test_window_new();
+
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.show-error", "s", "Something failed.");
+    g_autoptr(GtkWindow) dialog = g_object_ref(test_find_dialog());
+    test_window_close(window);
+    g_assert_null(gtk_window_get_transient_for(dialog));
+}
+
 static void collect_mnemonics(GMenuModel *menu, GString *letters)
 {
     for (int i = 0; i < g_menu_model_get_n_items(menu); i++) {
@@ -285,6 +295,7 @@ int main(int argc, char **argv)
     g_test_add_func("/desktop/help-follows-the-page", test_help_follows_the_page);
     g_test_add_func("/desktop/keys-have-actions", test_keys_have_actions);
     g_test_add_func("/desktop/windows-open", test_windows_open);
+    g_test_add_func("/desktop/dialog-outlives-its-window", test_dialog_outlives_its_window);
     g_test_add_func("/desktop/mnemonics", test_mnemonics);
     g_test_add_func("/desktop/unseen-ends-are-announced", test_unseen_ends_are_announced);
     g_test_add_func("/desktop/failure-is-announced", test_failure_is_announced);
