@@ -7,11 +7,11 @@ APP_PACKAGES=(
   desktop-file-utils shared-mime-info gtk-update-icon-cache
   libgtk-4-dev libadwaita-1-dev libjson-glib-dev libarchive-dev libcsv-dev libuchardet-dev
   libgsl-dev libopenblas-dev libsvm-dev libmd4c-dev
-  libpango1.0-dev libgdk-pixbuf-2.0-dev adwaita-icon-theme librsvg2-common fonts-liberation
+  libpango1.0-dev libpng-dev libtiff-dev adwaita-icon-theme librsvg2-common fonts-liberation
 )
 TEST_PACKAGES=(
   xvfb xauth openbox dbus-daemon xdotool at-spi2-core python3-pyatspi
-  poppler-utils locales appstream man-db
+  libglib2.0-bin poppler-utils locales appstream man-db
 )
 FLATPAK_PACKAGES=(flatpak flatpak-builder elfutils ca-certificates xz-utils)
 

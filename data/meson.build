@@ -1,7 +1,7 @@
 # The icons and examples are built into the application, so that it runs from the build tree too.
 app_icon = 'icons/scalable/apps/@0@.svg'.format(application_id)
 symbolic_icon = 'icons/scalable/apps/@0@-symbolic.svg'.format(application_id)
-icons = [app_icon, symbolic_icon, 'icons/scalable/apps/granary.svg']
+icons = [app_icon, symbolic_icon]
 foreach name : [
   'data',
   'forecast',
