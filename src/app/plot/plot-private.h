@@ -16,6 +16,7 @@ struct _GrPlot {
     GrStyle style;
     GrScene *scene;         /* NULL when it must be laid out again */
     GskRenderNode *drawing; /* of the scene, so that hovering and scrolling do not draw it again */
+    gboolean passed_over;   /* it was not drawn, being out of sight */
     GHashTable *heights;    /* by width, for this figure */
     int steady_width, steady_height; /* as last allocated to a figure with this id */
 

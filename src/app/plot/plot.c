@@ -207,10 +207,43 @@ static void append_cursor(GrPlot *self, GtkSnapshot *snapshot, GrHit hit)
     gtk_snapshot_restore(snapshot);
 }
 
+static gboolean is_in_sight(GtkWidget *widget)
+{
+    GtkWidget *root = GTK_WIDGET(gtk_widget_get_root(widget));
+    graphene_rect_t bounds;
+
+    return !gtk_widget_compute_bounds(widget, root, &bounds) ||
+           (bounds.origin.y + bounds.size.height > 0 &&
+            bounds.origin.y < (float)gtk_widget_get_height(root));
+}
+
+static void on_laid_out(GtkWidget *widget)
+{
+    if (GR_PLOT(widget)->passed_over && gtk_widget_get_mapped(widget) && is_in_sight(widget))
+        gtk_widget_queue_draw(widget);
+}
+
+/* A widget that only moves is told nothing, so this one looks where it is after each layout. */
+static void realize(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(gr_plot_parent_class)->realize(widget);
+    g_signal_connect_data(gtk_widget_get_frame_clock(widget), "layout", G_CALLBACK(on_laid_out),
+                          widget, NULL, G_CONNECT_AFTER | G_CONNECT_SWAPPED);
+}
+
+static void unrealize(GtkWidget *widget)
+{
+    g_signal_handlers_disconnect_by_func(gtk_widget_get_frame_clock(widget), on_laid_out, widget);
+    GTK_WIDGET_CLASS(gr_plot_parent_class)->unrealize(widget);
+}
+
+/* GTK asks for every plot of a page, though most are scrolled out of sight. */
 static void snapshot_plot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     GrPlot *self = GR_PLOT(widget);
-    const GrScene *scene = gr_plot_scene(self);
+
+    self->passed_over = !self->drawing && !is_in_sight(widget);
+    const GrScene *scene = self->passed_over ? NULL : gr_plot_scene(self);
     if (!scene)
         return;
 
@@ -262,6 +295,8 @@ static void gr_plot_class_init(GrPlotClass *class)
     widget_class->get_request_mode = get_request_mode;
     widget_class->measure = measure;
     widget_class->size_allocate = size_allocate;
+    widget_class->realize = realize;
+    widget_class->unrealize = unrealize;
     widget_class->snapshot = snapshot_plot;
     widget_class->system_setting_changed = system_setting_changed;
 

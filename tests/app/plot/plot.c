@@ -155,6 +155,19 @@ static void test_keys_scroll_to_the_point(Fixture *fixture, gconstpointer unused
                at.y > 0 && at.y < 300);
 }
 
+static void test_drawn_once_in_sight(Fixture *fixture, gconstpointer unused)
+{
+    GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW(gtk_window_get_child(fixture->window));
+    g_autoptr(GrFigure) figure = test_figure("band");
+
+    gtk_widget_set_margin_top(GTK_WIDGET(fixture->card), 2000);
+    gr_figure_card_set_figure(fixture->card, figure);
+    wait_until(fixture->plot->passed_over);
+    g_assert_null(fixture->plot->drawing);
+    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(scroller), 1900);
+    wait_until(fixture->plot->drawing);
+}
+
 static void test_large_text(Fixture *fixture, gconstpointer unused)
 {
     GtkSettings *settings = gtk_settings_get_default();
@@ -274,6 +287,7 @@ int main(int argc, char **argv)
     add("/plot/keyboard", test_keyboard);
     add("/plot/keys-are-spoken", test_keys_are_spoken);
     add("/plot/keys-scroll-to-the-point", test_keys_scroll_to_the_point);
+    add("/plot/drawn-once-in-sight", test_drawn_once_in_sight);
     add("/plot/large-text", test_large_text);
     add("/plot/another-screen", test_another_screen);
     add("/plot/view-survives-the-same-figure", test_view_survives_the_same_figure);
