@@ -24,6 +24,7 @@ subdir('figure')
 subdir('analysis')
 subdir('document')
 subdir('cli')
+subdir('translations')
 subdir('app')
 subdir('desktop')
 subdir('bench')
@@ -37,6 +38,7 @@ test_env = environment({
   'GRANARY_CLI': cli.full_path(),
   'GRANARY_WORKER': meson.project_build_root() / 'granary-worker',
   'GTK_A11Y': 'test',
+  'LANGUAGE': '',
   'LC_ALL': 'C.UTF-8',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'figure/leaks.supp',
 })
@@ -57,7 +59,7 @@ foreach entry : tests
     suite: entry.get('suite', 'core'),
     protocol: 'tap',
     env: test_env,
-    depends: [cli, worker],
+    depends: [cli, worker, catalogues],
     timeout: 300,
   )
 endforeach
