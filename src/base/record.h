@@ -115,6 +115,10 @@ GrRecord *gr_record_with(const GrRecord *record, const char *name, GrValue value
 /* Replaces *record with gr_record_with(*record, …). */
 void gr_record_put(GrRecord **record, const char *name, GrValue value);
 
+/* The same without a copy: the record takes over an array of reals, floats or indices, which came
+ * from g_malloc. */
+void gr_record_take(GrRecord **record, const char *name, GrValue value);
+
 /* Puts all values of `over` into *record. */
 void gr_record_overlay(GrRecord **record, const GrRecord *over);
 

@@ -157,7 +157,7 @@ gboolean gr_bagging_run(GrEnsemble *ensemble, const GrBagging *bagging, GrSeed s
 double gr_bagging_effort(const GrBagging *bagging, gsize n_rows, guint n_columns)
 {
     const double n = MIN(n_rows, bagging->most_rows);
-    const double per_row = log2(n + 2) * (1.2e-8 + 3.8e-9 * count_tried(bagging, n_columns));
+    const double per_row = log2(n + 2) * (1e-8 + 2.7e-9 * count_tried(bagging, n_columns));
     /* A sample's rows lie the further apart in memory, the more there are to draw from. */
     return 1e-4 + bagging->n_trees * n * per_row * sqrt((double)n_rows / MAX(n, 1));
 }

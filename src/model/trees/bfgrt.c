@@ -24,6 +24,10 @@ extern const GrModel gr_bfgrt_model;
 #define FEWEST_TREES 120
 #define FASTEST_RATE 0.3
 
+#define MANY_ATTRIBUTES 50
+#define FEW_ROWS_AN_ATTRIBUTE 40
+#define FEW_BINS 64
+
 typedef struct {
     guint n_trees;
     GrViews views;
@@ -88,11 +92,20 @@ static Options read_options(const GrRecord *settings)
     return options;
 }
 
+/* In a short, wide table the bins take far longer than the rows, and fine ones only fit noise. */
+static guint most_bins(gsize n_rows, guint n_attributes)
+{
+    return n_attributes >= MANY_ATTRIBUTES && n_rows / n_attributes <= FEW_ROWS_AN_ATTRIBUTE
+               ? FEW_BINS
+               : GR_BINS;
+}
+
 static Recipe automatic_recipe(guint member, gsize n_rows, guint n_attributes)
 {
     Recipe recipe = recipes[member];
     const double affordable =
-        MOST_EFFORT / gr_boosting_effort(&recipe.boosting, n_rows, n_attributes);
+        MOST_EFFORT /
+        gr_boosting_effort(&recipe.boosting, n_rows, n_attributes, most_bins(n_rows, n_attributes));
     const double most = CLAMP(affordable, FEWEST_TREES, recipe.most_trees);
 
     recipe.boosting.shape.rate *= (float)sqrt(recipe.most_trees / most);
@@ -244,7 +257,7 @@ static GrRecord *fit_pair(const GrTraining *training, gsize n_fitted, GrViews vi
 
 static GrRecord *fit(const GrTraining *training, GError **error)
 {
-    const Options options = read_options(training->settings);
+    Options options = read_options(training->settings);
     const gsize n = training->rows.n;
 
     if (options.n_trees > 0 || n == 1)
@@ -260,6 +273,7 @@ static GrRecord *fit(const GrTraining *training, GError **error)
     memcpy(rows, fold.train.at, fold.train.n * sizeof(guint));
     memcpy(rows + fold.train.n, fold.test.at, fold.test.n * sizeof(guint));
     ordered.rows.at = rows;
+    options.views.most_bins = most_bins(n, training->data->n_features);
     return fit_pair(&ordered, fold.train.n, options.views, error);
 }
 
@@ -270,13 +284,14 @@ static double effort(const GrRecord *settings, gsize n_rows, guint n_features)
 
     if (n_trees > 0) {
         const GrBoosting boosting = fixed_boosting(n_trees, n_rows);
-        return seconds + n_trees * gr_boosting_effort(&boosting, n_rows, n_features);
+        return seconds + n_trees * gr_boosting_effort(&boosting, n_rows, n_features, GR_BINS);
     }
     /* Early stopping comes later with more rows. */
     for (guint member = 0; member < N_MEMBERS; member++) {
         const Recipe recipe = automatic_recipe(member, n_rows, n_features);
-        seconds += MIN(recipe.most_trees, 200 + 14 * sqrt((double)n_rows)) *
-                   gr_boosting_effort(&recipe.boosting, n_rows, n_features);
+        seconds +=
+            MIN(recipe.most_trees, 200 + 14 * sqrt((double)n_rows)) *
+            gr_boosting_effort(&recipe.boosting, n_rows, n_features, most_bins(n_rows, n_features));
     }
     return seconds;
 }

@@ -63,14 +63,14 @@ static gboolean follows_gap(GrReals sorted, gsize i)
 /* The rows that a bin should hold, when a value with more rows than that counts as just so many:
  * a common value then takes one bin, and leaves the rest to the others. 1 if each value gets one.
  */
-static double rows_per_bin(GrReals sorted)
+static double rows_per_bin(GrReals sorted, guint most_bins)
 {
     guint n_gaps = 0;
 
     for (gsize i = 0; i < sorted.n; i++)
         n_gaps += follows_gap(sorted, i);
 
-    const guint n_bins = GR_BINS - 1 - MIN(n_gaps, MOST_GAPS);
+    const guint n_bins = MIN(most_bins, GR_BINS - 1 - MIN(n_gaps, MOST_GAPS));
     double size = (double)sorted.n / n_bins;
 
     for (;;) {
@@ -81,7 +81,7 @@ static double rows_per_bin(GrReals sorted)
             length = run_length(sorted, i);
             counted += MIN(length, size);
         }
-        if (n_values <= GR_BINS)
+        if (n_values <= most_bins)
             return 1;
         if (counted / n_bins > 0.98 * size)
             return size;
@@ -120,14 +120,43 @@ static void merge_newest(double *sorted, gsize n)
 typedef struct {
     const GrDataset *data;
     GrIndices rows, features;
-    guint n_shifts;
+    guint most_bins, n_shifts;
     GrGranules granules;
     GArray **edges; /* by feature: those of its columns */
 } Learning;
 
+static gboolean has_three_values(const GrDataset *data, GrIndices rows, guint attribute)
+{
+    const double first = gr_dataset_row(data, rows.at[0])[attribute];
+    double second = first;
+
+    for (gsize i = 1; i < rows.n; i++) {
+        const double value = gr_dataset_row(data, rows.at[i])[attribute];
+
+        if (value != first && value != second) {
+            if (second != first)
+                return TRUE;
+            second = value;
+        }
+    }
+    return FALSE;
+}
+
+/* Beside a signed cardinal of only two values, the plain one tells nothing more. */
+static gboolean is_redundant(const Learning *learning, gsize index)
+{
+    const guint attribute = learning->features.at[index] / GR_N_VIEWS;
+
+    return index > 0 && learning->features.at[index - 1] / GR_N_VIEWS == attribute &&
+           !has_three_values(learning->data, learning->rows, attribute);
+}
+
 static gboolean learn_feature(gsize index, gpointer work, GError **error)
 {
     const Learning *learning = work;
+    if (is_redundant(learning, index))
+        return TRUE;
+
     const guint feature = learning->features.at[index];
     g_autofree double *values = g_new(double, learning->rows.n);
     const GrReals sorted = {values, learning->rows.n};
@@ -137,7 +166,7 @@ static gboolean learn_feature(gsize index, gpointer work, GError **error)
     if (gr_is_future_trend(learning->data, feature / GR_N_VIEWS))
         merge_newest(values, sorted.n);
 
-    const double size = rows_per_bin(sorted);
+    const double size = rows_per_bin(sorted, learning->most_bins);
     const guint n =
         feature % GR_N_VIEWS == GR_VIEW_SIGNED ? MIN(ceil(size), learning->n_shifts) : 1;
 
@@ -146,23 +175,12 @@ static gboolean learn_feature(gsize index, gpointer work, GError **error)
     return TRUE;
 }
 
-/* Beside a signed cardinal of only two values, the plain one tells nothing more. */
-static gboolean is_redundant(const Learning *learning, gsize index)
-{
-    const guint *features = learning->features.at;
-
-    return index > 0 && features[index - 1] / GR_N_VIEWS == features[index] / GR_N_VIEWS &&
-           g_array_index(learning->edges[index - 1], double, 1) == DBL_MAX;
-}
-
 static GrRecord *pack_columns(const Learning *learning)
 {
     g_autoptr(GArray) features = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(double));
 
     for (gsize i = 0; i < learning->features.n; i++) {
-        if (is_redundant(learning, i))
-            continue;
         g_array_append_vals(edges, learning->edges[i]->data, learning->edges[i]->len);
         while (features->len < edges->len / GR_BINS)
             g_array_append_val(features, learning->features.at[i]);
@@ -173,14 +191,14 @@ static GrRecord *pack_columns(const Learning *learning)
     return gr_record_pack(binning_fields, &binning);
 }
 
-GrRecord *gr_binning_learn(const GrTraining *training, GrIndices features, guint n_shifts,
-                           const GrRecord *granules, GError **error)
+GrRecord *gr_binning_learn(const GrTraining *training, GrIndices features, guint most_bins,
+                           guint n_shifts, const GrRecord *granules, GError **error)
 {
     const gsize n = MIN(training->rows.n, SAMPLED_ROWS);
     g_autofree guint *rows =
         gr_rows_sample(training->rows, n, gr_seed_derive(training->seed, "bin rows", 0));
     g_autoptr(GPtrArray) edges = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    Learning learning = {training->data, {rows, n}, features, n_shifts};
+    Learning learning = {training->data, {rows, n}, features, most_bins, n_shifts};
 
     while (edges->len < features.n)
         g_ptr_array_add(edges, g_array_new(FALSE, FALSE, sizeof(double)));

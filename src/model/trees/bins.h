@@ -51,9 +51,10 @@ typedef struct {
 
 /* A record to keep. `granules` may be NULL if no feature is a cardinal. A signed cardinal with more
  * values than bins gets `n_shifts` columns, whose edges interleave: trees that each take one of
- * them split as finely as with that many times the bins, at no cost in time. */
-GrRecord *gr_binning_learn(const GrTraining *training, GrIndices features, guint n_shifts,
-                           const GrRecord *granules, GError **error);
+ * them split as finely as with that many times the bins, at no cost in time. Wide gaps
+ * between values can add to `most_bins`, up to GR_BINS. */
+GrRecord *gr_binning_learn(const GrTraining *training, GrIndices features, guint most_bins,
+                           guint n_shifts, const GrRecord *granules, GError **error);
 
 /* With the granules that it was learnt with. Fails when a record is damaged, or is for another
  * number of attributes. */

@@ -114,6 +114,7 @@ static GrIndices draw_rows(GrBooster *booster)
     guint *rows = booster->rows;
     gsize n = 0;
 
+#pragma GCC unroll 4
     for (guint row = 0; row < n_fitted; row++) {
         const guint32 hash = (row + salt) * 0x9e3779b1;
         rows[n] = row;
@@ -183,15 +184,16 @@ void gr_booster_add_to(const GrBooster *booster, GrEnsemble *ensemble, double we
         gr_ensemble_add(ensemble, tree_at(booster, i), weight);
 }
 
-double gr_boosting_effort(const GrBoosting *boosting, gsize n_rows, guint n_attributes)
+double gr_boosting_effort(const GrBoosting *boosting, gsize n_rows, guint n_attributes,
+                          guint n_bins)
 {
     const double n = (double)n_rows;
     const GrBoosting fitted = fit_to_width(*boosting, n_attributes);
     const double leaves = CLAMP(n / fitted.shape.least_split, 1, fitted.shape.most_leaves);
     const double columns = MIN(n_attributes, MOST_LEAVES_TIMES_FEATURES / leaves);
     /* Many histograms no longer fit in the processor's cache. */
-    const double per_bin = 4e-10 * (1 + leaves * columns / 12000);
+    const double per_bin = 4e-10 * (1 + leaves * columns * n_bins / 3e6);
 
-    return 1e-6 + leaves * columns * (2e-8 + per_bin * MIN(n, GR_BINS)) +
+    return 1e-6 + leaves * columns * (2e-8 + per_bin * MIN(n, n_bins)) +
            n * boosting->row_share * (1 + log2(leaves)) * (8e-10 + 1.2e-10 * columns);
 }

@@ -33,4 +33,5 @@ const float *gr_booster_residuals(const GrBooster *booster);
 void gr_booster_add_to(const GrBooster *booster, GrEnsemble *ensemble, double weight);
 
 /* Rough seconds for one tree on one core. */
-double gr_boosting_effort(const GrBoosting *boosting, gsize n_rows, guint n_attributes);
+double gr_boosting_effort(const GrBoosting *boosting, gsize n_rows, guint n_attributes,
+                          guint n_bins);

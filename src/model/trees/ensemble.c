@@ -53,6 +53,7 @@ static GrRecord *learn_binning(const GrTraining *training, GrViews views, const 
     const gsize affordable = MOST_SHIFTED_BYTES / (training->rows.n * training->data->n_features);
 
     return gr_binning_learn(training, (GrIndices){(const guint *)features->data, features->len},
+                            views.most_bins ? views.most_bins : GR_BINS,
                             MAX(MIN(views.n_shifts, affordable), 1), granules, error);
 }
 

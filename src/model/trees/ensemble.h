@@ -12,6 +12,7 @@ typedef struct {
     guint n_centres;    /* 0 lets the data decide */
     guint n_shifts;     /* see gr_binning_learn; 0 is as 1 */
     GrIndices excluded; /* attributes */
+    guint most_bins;    /* 0 is GR_BINS */
 } GrViews;
 
 /* The training rows in their given order, and the trees grown on them so far. */

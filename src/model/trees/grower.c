@@ -48,6 +48,7 @@ GrGrower *gr_grower_new(const GrBinned *binned, gsize most_rows, GrTreeShape sha
     GrGrower *grower = g_new0(GrGrower, 1);
     const gsize most_leaves = shape.most_leaves ? shape.most_leaves : most_rows;
 
+    g_assert(binned->n_rows <= GR_MOST_ENTRY_ROWS); /* no file that can be read has more */
     grower->shape = shape;
     grower->job = job;
     grower->binned = binned;
@@ -79,7 +80,8 @@ static GrEntries entries_of(const GrGrower *grower, const Leaf *leaf)
 
 static gboolean is_large_enough(const GrGrower *grower, const Leaf *leaf)
 {
-    return leaf->end - leaf->begin >= grower->shape.least_split;
+    return leaf->end - leaf->begin > 1 &&
+           (guint)gr_tally_count(leaf->total) >= grower->shape.least_split;
 }
 
 static GrCuts rules_for(const GrGrower *grower, const Leaf *leaf)
@@ -87,6 +89,11 @@ static GrCuts rules_for(const GrGrower *grower, const Leaf *leaf)
     return (GrCuts){.total = leaf->total,
                     .least_rows = grower->shape.least_leaf,
                     .damping = grower->shape.damping};
+}
+
+static float excess_of(const float *targets, GrEntry entry, float origin)
+{
+    return (targets[gr_entry_row(entry)] - origin) * (float)gr_entry_copies(entry);
 }
 
 /* Sums over a leaf's targets less some origin. */
@@ -99,8 +106,9 @@ static Sums sum_targets(const GrGrower *grower, const Leaf *leaf, float origin)
     const GrEntries entries = entries_of(grower, leaf);
     Sums sums = {0};
 
+#pragma GCC unroll 4
     for (gsize i = 0; i < entries.n; i++) {
-        const double target = grower->targets[gr_entry_row(entries.at[i])] - origin;
+        const double target = excess_of(grower->targets, entries.at[i], origin);
         sums.plain += target;
         sums.sizes += fabs(target);
     }
@@ -116,9 +124,11 @@ static gboolean make_whole(GrGrower *grower, Leaf *leaf, float origin)
     GrEntry *entries = grower->entries;
     GrTally total = 0;
 
-    for (gsize i = leaf->begin; i < leaf->end; i++) {
-        const guint row = gr_entry_row(entries[i]);
-        entries[i] = gr_entry(row, (gint32)((targets[row] - origin) * scale));
+#pragma GCC unroll 4
+    for (gsize i = leaf->begin, end = leaf->end; i < end; i++) {
+        const GrEntry entry = entries[i];
+        entries[i] = gr_entry(gr_entry_row(entry), gr_entry_copies(entry),
+                              (gint32)(excess_of(targets, entry, origin) * scale));
         total += gr_entry_tally(entries[i]);
     }
     leaf->total = total;
@@ -128,7 +138,7 @@ static gboolean make_whole(GrGrower *grower, Leaf *leaf, float origin)
 
 static void set_value(GrGrower *grower, const Leaf *leaf, double sum)
 {
-    const double rows = leaf->end - leaf->begin + (double)grower->shape.damping;
+    const double rows = gr_tally_count(leaf->total) + (double)grower->shape.damping;
     grower->nodes[leaf->node] = (GrNode){.value = (float)(grower->shape.rate * sum / rows)};
 }
 
@@ -143,6 +153,7 @@ static void split_leaf(GrGrower *grower, Leaf leaf, Leaf children[2])
     gsize middle = leaf.begin;
     gsize n_right = 0;
 
+#pragma GCC unroll 4
     for (gsize i = leaf.begin; i < leaf.end; i++) {
         const GrEntry entry = entries[i];
         const gsize right = bins[gr_entry_row(entry)] > last;
@@ -249,6 +260,8 @@ static void search_random_columns(GrGrower *grower, Leaf *leaf)
                              entries_of(grower, leaf), rules_for(grower, leaf), &leaf->split);
 
         swap_columns(grower, drawn, varies ? --end : leaf->n_constant++);
+        if (varies && leaf->end - leaf->begin == 2)
+            return; /* no other column can part them better */
     }
 }
 
@@ -260,7 +273,7 @@ static void visit_leaf(GrGrower *grower, Leaf leaf)
 
     set_value(grower, &leaf, sum);
     if (is_large_enough(grower, &leaf) &&
-        make_whole(grower, &leaf, (float)(sum / (leaf.end - leaf.begin))))
+        make_whole(grower, &leaf, (float)(sum / gr_tally_count(leaf.total))))
         search_random_columns(grower, &leaf);
     if (leaf.split.gain == 0)
         return;
@@ -282,13 +295,27 @@ static void grow_fully(GrGrower *grower, GrIndices columns, Leaf root)
         visit_leaf(grower, grower->open[--grower->n_open]);
 }
 
+/* Gives the number of entries. */
+static guint enter_rows(GrEntry *entries, GrIndices rows)
+{
+    guint n = 0;
+
+    for (gsize i = 0; i < rows.n;) {
+        const guint row = rows.at[i++];
+        guint copies = 1;
+
+        for (; G_UNLIKELY(i < rows.n && rows.at[i] == row) && copies < GR_MOST_COPIES; i++)
+            copies++;
+        entries[n++] = gr_entry(row, copies, 0);
+    }
+    return n;
+}
+
 GrNodes gr_grower_grow(GrGrower *grower, const float *targets, GrIndices rows, GrIndices columns,
                        gsl_rng *random)
 {
-    const Leaf root = {.end = rows.n};
+    const Leaf root = {.end = enter_rows(grower->entries, rows), .total = (GrTally)rows.n};
 
-    for (gsize i = 0; i < rows.n; i++)
-        grower->entries[i] = gr_entry(rows.at[i], 0);
     grower->targets = targets;
     grower->random = random;
     grower->n_nodes = 1;

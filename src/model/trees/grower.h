@@ -25,7 +25,8 @@ GrGrower *gr_grower_new(const GrBinned *binned, gsize most_rows, GrTreeShape sha
 void gr_grower_free(GrGrower *grower);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrGrower, gr_grower_free)
 
-/* `targets` go by row of the bins. There are one or more rows, which may repeat. The tree lasts
- * until the next call. Once the job is cancelled it is cut short, for the caller to discard. */
+/* `targets` go by row of the bins. There are one or more rows, which may repeat (best side by
+ * side). The tree lasts until the next call. Once the job is cancelled it is cut short, for the
+ * caller to discard. */
 GrNodes gr_grower_grow(GrGrower *grower, const float *targets, GrIndices rows, GrIndices columns,
                        gsl_rng *random);

@@ -8,6 +8,8 @@
 #define LEAST_SHARED_WORK 200000
 #define OUTLIER_RATIO 32
 #define WORD_BITS 64
+/* Up to here, cuts are compared one by one sooner than vectors of them can be loaded. */
+#define FEW_CUTS 3
 
 /* What is tallied: a column, or a bundle of them. */
 typedef struct {
@@ -84,6 +86,7 @@ G_ALWAYS_INLINE static inline void tally_columns(const Filling *filling, gsize f
         bins[j] = layout->sources[first + j].bins;
         tallies[j] = filling->histogram + layout->sources[first + j].start;
     }
+#pragma GCC unroll 2
     for (gsize i = 0; i < entries.n; i++) {
         const guint row = gr_entry_row(entries.at[i]);
         const GrTally tally = gr_entry_tally(entries.at[i]);
@@ -254,8 +257,26 @@ static guint tally_sparsely(GrColumnSearch *room, const GrBin *bins, guint size,
     return n_used;
 }
 
+/* The same for so many rows that most bins hold some. */
+static guint tally_densely(GrColumnSearch *room, const GrBin *bins, guint size, GrEntries entries)
+{
+    GrTally left = 0;
+    guint n_used = 0;
+
+    for (gsize i = 0; i < entries.n; i++)
+        room->tallies[bins[gr_entry_row(entries.at[i])]] += gr_entry_tally(entries.at[i]);
+    for (guint bin = 0; bin < size; bin++) {
+        room->bins[n_used] = bin;
+        room->lefts[n_used] = left += room->tallies[bin];
+        n_used += room->tallies[bin] != 0;
+        room->tallies[bin] = 0;
+    }
+    return n_used;
+}
+
 /* The same for an indicator, whose additions to one place in memory would wait for each other. */
-static guint tally_two_bins(GrColumnSearch *room, const GrBin *bins, GrEntries entries)
+static guint tally_two_bins(GrColumnSearch *room, const GrBin *bins, GrEntries entries,
+                            GrTally total)
 {
     GrTally left = 0;
 
@@ -264,7 +285,20 @@ static guint tally_two_bins(GrColumnSearch *room, const GrBin *bins, GrEntries e
     room->bins[0] = 0;
     room->bins[1] = 1;
     room->lefts[0] = left;
-    return gr_tally_count(left) > 0 && (gsize)gr_tally_count(left) < entries.n ? 2 : 1;
+    return left != 0 && left != total ? 2 : 1;
+}
+
+static float best_of_few_cuts(const GrCuts *cuts, guint *cut)
+{
+    float best = 0;
+
+    for (guint i = 0; i < cuts->n; i++) {
+        const float gain = gain_of(cuts, cuts->lefts[i]);
+
+        *cut = gain > best ? i : *cut;
+        best = MAX(best, gain);
+    }
+    return best;
 }
 
 gboolean gr_column_search(GrColumnSearch *room, const GrBinned *binned, guint column,
@@ -272,8 +306,9 @@ gboolean gr_column_search(GrColumnSearch *room, const GrBinned *binned, guint co
 {
     const GrBin *bins = gr_binned_column(binned, column);
     const guint size = binned->sizes[column];
-    const guint n_used =
-        size == 2 ? tally_two_bins(room, bins, entries) : tally_sparsely(room, bins, size, entries);
+    const guint n_used = size == 2               ? tally_two_bins(room, bins, entries, rules.total)
+                         : entries.n >= size / 2 ? tally_densely(room, bins, size, entries)
+                                                 : tally_sparsely(room, bins, size, entries);
     guint cut = 0;
 
     if (n_used < 2)
@@ -281,7 +316,8 @@ gboolean gr_column_search(GrColumnSearch *room, const GrBinned *binned, guint co
 
     rules.lefts = room->lefts;
     rules.n = n_used - 1;
-    const float gain = gr_tree_kernels()->best_cut(&rules, best->gain, &cut);
+    const float gain = rules.n <= FEW_CUTS ? best_of_few_cuts(&rules, &cut)
+                                           : gr_tree_kernels()->best_cut(&rules, best->gain, &cut);
     if (gain > best->gain)
         *best = split_between(column, room->bins[cut], room->bins[cut + 1], room->lefts[cut],
                               rules.total, gain);

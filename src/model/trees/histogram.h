@@ -3,22 +3,31 @@
 
 #include "model/trees/loops.h"
 
-/* A row of a node: its whole-number target in the high half, as in a tally, and its number. */
+/* Copies of a row in a node: their tally, with the row's number in the bits that so small a count
+ * leaves free. */
 typedef gint64 GrEntry;
 
-static inline GrEntry gr_entry(guint row, gint32 target)
+#define GR_MOST_COPIES 3
+#define GR_MOST_ENTRY_ROWS (G_MAXUINT32 / (GR_MOST_COPIES + 1))
+
+static inline GrEntry gr_entry(guint row, guint copies, gint32 sum)
 {
-    return (GrEntry)((guint64)target << 32 | row);
+    return (GrEntry)((guint64)sum << 32 | (row * (GR_MOST_COPIES + 1) + copies));
 }
 
 static inline guint gr_entry_row(GrEntry entry)
 {
-    return (guint32)entry;
+    return (guint32)entry / (GR_MOST_COPIES + 1);
+}
+
+static inline guint gr_entry_copies(GrEntry entry)
+{
+    return entry & GR_MOST_COPIES;
 }
 
 static inline GrTally gr_entry_tally(GrEntry entry)
 {
-    return entry - gr_entry_row(entry) + 1;
+    return entry & ~(GrEntry)(G_MAXUINT32 - GR_MOST_COPIES);
 }
 
 typedef struct {
