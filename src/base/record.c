@@ -41,7 +41,7 @@ static GrRecord *const *share_records(GrRecords records)
     return shared;
 }
 
-static Entry *entry_new(const char *name, GrValue value)
+static GrValue copy_value(GrValue value)
 {
     switch (value.type) {
     case GR_VALUE_TEXT:
@@ -71,10 +71,20 @@ static Entry *entry_new(const char *name, GrValue value)
     default:
         break;
     }
+    return value;
+}
 
+static Entry *entry_new_taking(const char *name, GrValue value)
+{
     Entry *entry = g_atomic_rc_box_new(Entry);
+
     *entry = (Entry){g_strdup(name), value};
     return entry;
+}
+
+static Entry *entry_new(const char *name, GrValue value)
+{
+    return entry_new_taking(name, copy_value(value));
 }
 
 static void entry_clear(gpointer data)
@@ -292,7 +302,7 @@ GrRecord *gr_record_get_record(const GrRecord *record, const char *name)
     return value.type == GR_VALUE_RECORD ? value.record : NULL;
 }
 
-GrRecord *gr_record_with(const GrRecord *record, const char *name, GrValue value)
+static GrRecord *record_taking(const GrRecord *record, const char *name, GrValue value)
 {
     GrRecord *changed = record_with_room(gr_record_size(record) + 1);
 
@@ -300,15 +310,25 @@ GrRecord *gr_record_with(const GrRecord *record, const char *name, GrValue value
         if (!g_str_equal(record->entries[i]->name, name))
             changed->entries[changed->n_entries++] = g_atomic_rc_box_acquire(record->entries[i]);
     if (value.type != GR_VALUE_NONE)
-        changed->entries[changed->n_entries++] = entry_new(name, value);
+        changed->entries[changed->n_entries++] = entry_new_taking(name, value);
     return sorted(changed);
+}
+
+GrRecord *gr_record_with(const GrRecord *record, const char *name, GrValue value)
+{
+    return record_taking(record, name, copy_value(value));
+}
+
+void gr_record_take(GrRecord **record, const char *name, GrValue value)
+{
+    GrRecord *changed = record_taking(*record, name, value);
+    gr_record_unref(*record);
+    *record = changed;
 }
 
 void gr_record_put(GrRecord **record, const char *name, GrValue value)
 {
-    GrRecord *changed = gr_record_with(*record, name, value);
-    gr_record_unref(*record);
-    *record = changed;
+    gr_record_take(record, name, copy_value(value));
 }
 
 void gr_record_overlay(GrRecord **record, const GrRecord *over)

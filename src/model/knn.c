@@ -91,15 +91,16 @@ static GrRecord *fit(const GrTraining *training, GError **error)
                          GR_TARGET_UNSCALED, &scaling);
 
     g_assert(options.k > 0);
-    if (!gr_job_check(training->job, error))
+    const double *inputs = gr_scaling_inputs(&scaling, data, rows, training->job, error);
+    if (!inputs)
         return NULL;
 
-    g_autofree double *inputs = gr_scaling_inputs(&scaling, data, rows);
     g_autofree double *targets = gr_points_gather((GrPoints){data->targets, data->n_rows, 1}, rows);
-    const Trained trained = {
-        learnt, MIN(options.k, rows.n), {inputs, rows.n * data->n_features}, {targets, rows.n}};
-    GrRecord *record = gr_record_pack(trained_fields, &trained);
+    GrRecord *record = gr_record_pack(
+        trained_fields, &(Trained){learnt, MIN(options.k, rows.n), .targets = {targets, rows.n}});
 
+    gr_record_take(&record, "inputs",
+                   (GrValue){GR_VALUE_REALS, .reals = {inputs, rows.n * data->n_features}});
     if (options.k > rows.n)
         gr_record_put(&record, "note",
                       GR_TEXT(N_("Where there were fewer training rows than neighbours, KNN "
@@ -144,11 +145,12 @@ static gboolean predict(const GrRecord *record, const GrDataset *data, GrIndices
                            error))
         return FALSE;
 
-    g_autofree double *queries = gr_scaling_inputs(&scaling, data, rows);
+    g_autofree double *queries = gr_scaling_inputs(&scaling, data, rows, job, error);
     Averaging averaging = {.targets = trained.targets.at};
 
     averaging.predictions = predictions;
-    return gr_neighbours_find((GrPoints){trained.inputs.at, trained.targets.n, data->n_features},
+    return queries &&
+           gr_neighbours_find((GrPoints){trained.inputs.at, trained.targets.n, data->n_features},
                               (GrPoints){queries, rows.n, data->n_features}, trained.k, average,
                               &averaging, job, error);
 }
@@ -157,7 +159,7 @@ static gboolean predict(const GrRecord *record, const GrDataset *data, GrIndices
 static double effort(const GrRecord *settings, gsize n_rows, guint n_features)
 {
     const double scanned = MIN(n_rows, 500 * pow(1.6, MIN(n_features, 30)));
-    return 2e-5 + n_rows * (2e-8 * pow(n_rows, 0.27) + n_features * (1e-8 + 4e-12 * scanned));
+    return 2e-5 + n_rows * (2e-8 * pow(n_rows, 0.27) + n_features * (1e-8 + 3.5e-12 * scanned));
 }
 
 static double tuning_effort(const GrRecord *settings, gsize n_rows, guint n_features)

@@ -1,5 +1,7 @@
 #include "model/scaling.h"
 
+#include "base/parallel.h"
+
 #include <math.h>
 
 static const GrField scaling_fields[] = {
@@ -88,13 +90,31 @@ void gr_scaling_row(const GrScaling *scaling, const GrDataset *data, guint row, 
                                    CLAMP(inputs[i], scaling->least.at[i], scaling->most.at[i]));
 }
 
-double *gr_scaling_inputs(const GrScaling *scaling, const GrDataset *data, GrIndices rows)
-{
-    double *inputs = g_new(double, rows.n * data->n_features);
+typedef struct {
+    const GrScaling *scaling;
+    const GrDataset *data;
+    GrIndices rows;
+    double *inputs;
+} Work;
 
-    for (gsize i = 0; i < rows.n; i++)
-        gr_scaling_row(scaling, data, rows.at[i], inputs + i * data->n_features);
-    return inputs;
+static void scale_chunk(gsize begin, gsize end, gpointer data)
+{
+    const Work *work = data;
+
+    for (gsize i = begin; i < end; i++)
+        gr_scaling_row(work->scaling, work->data, work->rows.at[i],
+                       work->inputs + i * work->data->n_features);
+}
+
+double *gr_scaling_inputs(const GrScaling *scaling, const GrDataset *data, GrIndices rows,
+                          const GrJob *job, GError **error)
+{
+    g_autofree double *inputs = g_new(double, MAX(rows.n, 1) * data->n_features);
+
+    if (!gr_parallel_chunks(job, rows.n, gr_points_a_chunk(data->n_features), scale_chunk,
+                            &(Work){scaling, data, rows, inputs}, error))
+        return NULL;
+    return g_steal_pointer(&inputs);
 }
 
 static GrScale target_scale(const GrScaling *scaling)

@@ -33,9 +33,10 @@ GrRecord *gr_scaling_learn(const GrTraining *training, GrInputScaling inputs,
 gboolean gr_scaling_unpack(const GrRecord *record, const GrDataset *data, GrScaling *scaling,
                            GError **error);
 
-/* The scaled inputs of one row; of many, row by row; and their scaled targets. */
+/* The scaled inputs of one row; of many, row by row (NULL when cancelled); and their targets. */
 void gr_scaling_row(const GrScaling *scaling, const GrDataset *data, guint row, double *scaled);
-double *gr_scaling_inputs(const GrScaling *scaling, const GrDataset *data, GrIndices rows);
+double *gr_scaling_inputs(const GrScaling *scaling, const GrDataset *data, GrIndices rows,
+                          const GrJob *job, GError **error);
 double *gr_scaling_targets(const GrScaling *scaling, const GrDataset *data, GrIndices rows);
 
 /* Puts scaled predictions back into the target's units. */

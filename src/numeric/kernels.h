@@ -30,6 +30,7 @@ void gr_isa_limit(GrIsa widest);
 
 /* The floats in the widest vector: arrays padded to a multiple of this suit every set. */
 #define GR_MOST_LANES 16
+#define GR_WIDEST_VECTOR (GR_MOST_LANES * sizeof(float))
 
 static inline gsize gr_round_up(gsize n, gsize multiple)
 {
@@ -37,7 +38,8 @@ static inline gsize gr_round_up(gsize n, gsize multiple)
 }
 
 /* Zeroed memory that no vector straddles a cache line of. Free it with g_aligned_free. */
-#define gr_vectors_new(Type, n) ((Type *)g_aligned_alloc0(MAX((n), 1), sizeof(Type), 64))
+#define gr_vectors_new(Type, n)                                                                    \
+    ((Type *)g_aligned_alloc0(MAX((n), 1), sizeof(Type), GR_WIDEST_VECTOR))
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name
 #ifdef __x86_64__

@@ -21,6 +21,11 @@
 
 /* Coordinates compared in a few milliseconds. */
 #define WORK_A_CHUNK 2e7
+#define STEPS_A_CHECK 256
+
+/* Past so many coordinates the points come from main memory, so several scans share each pass. */
+#define MOST_CACHED 1e6
+#define MOST_SCANS 4
 
 typedef struct {
     const GrTree *tree;
@@ -29,6 +34,7 @@ typedef struct {
     guint k;
     GrNeighboursFunc found;
     gpointer work;
+    const GrJob *job;
     float *screens; /* for a scan: by tile, −2 × coordinates and then squared lengths */
 } Finder;
 
@@ -142,6 +148,11 @@ static void search_chunk(gsize begin, gsize end, gpointer work)
     }
 }
 
+static gboolean is_cancelled(const GrJob *job, gsize step)
+{
+    return step % STEPS_A_CHECK == 0 && !gr_job_check(job, NULL);
+}
+
 /* The scan finds |p|² − 2p·q + |q|² in floats, and opens only the tiles that this cannot rule out.
  * Squared lengths are understated by more than all rounding can add, so none is missed. */
 static double understated_length(const double *point, gsize stride, guint dimensions)
@@ -153,8 +164,8 @@ static double understated_length(const double *point, gsize stride, guint dimens
     return length * (1 - 2 * (dimensions + 8.0) * FLT_EPSILON) - dimensions * (double)FLT_MIN;
 }
 
-/* NULL where floats cannot hold the points. */
-static float *screens_new(const GrTiles *tiles)
+/* NULL where floats cannot hold the points, or once cancelled. */
+static float *screens_new(const GrTiles *tiles, const GrJob *job)
 {
     const gsize dimensions = tiles->dimensions;
     g_autofree float *screens = g_new(float, gr_tiles_count(tiles) * (dimensions + 1) * GR_TILE);
@@ -164,7 +175,7 @@ static float *screens_new(const GrTiles *tiles)
         float *screen = screens + i / GR_TILE * (dimensions + 1) * GR_TILE + i % GR_TILE;
         const double length = understated_length(point, GR_TILE, dimensions);
 
-        if (length > MOST_SCREENED_LENGTH)
+        if (length > MOST_SCREENED_LENGTH || is_cancelled(job, i))
             return NULL;
         for (gsize axis = 0; axis < dimensions; axis++)
             screen[axis * GR_TILE] = -2 * point[axis * GR_TILE];
@@ -178,13 +189,15 @@ typedef struct {
     Search searches[GR_SCREEN_WIDTH];
     double lengths[GR_SCREEN_WIDTH];
     float limits[GR_SCREEN_WIDTH];
-    float *queries; /* coordinates and then 1, as the screen takes them */
+    guint32 present; /* a bit for each search */
+    float *queries;  /* coordinates and then 1, as the screen takes them */
 } Scan;
 
 static void add_to_scan(Scan *scan, gsize i, Search search)
 {
     const gsize dimensions = search.finder->queries.dimensions;
 
+    scan->present |= 1U << i;
     scan->searches[i] = search;
     scan->limits[i] = INFINITY;
     scan->lengths[i] = understated_length(search.query, 1, dimensions);
@@ -196,32 +209,45 @@ static void add_to_scan(Scan *scan, gsize i, Search search)
         scan->queries[axis * GR_SCREEN_WIDTH + i] = axis < dimensions ? search.query[axis] : 1;
 }
 
+static void scan_tile(Scan *scan, const Finder *finder, gsize tile)
+{
+    const gsize width = finder->queries.dimensions + 1;
+    guint32 passed =
+        scan->present & gr_vector_kernels()->screen(finder->screens + tile * width * GR_TILE,
+                                                    scan->queries, width, scan->limits);
+
+    for (; passed; passed &= passed - 1) {
+        const guint i = __builtin_ctz(passed);
+        open_points(&scan->searches[i], tile);
+        scan->limits[i] = farthest(&scan->searches[i]).distance - scan->lengths[i];
+    }
+}
+
 static void scan_chunk(gsize begin, gsize end, gpointer work)
 {
     const Finder *finder = work;
-    const GrVectorKernels *kernels = gr_vector_kernels();
     const gsize n_tiles = gr_tiles_count(&finder->tree->levels->lows);
-    const gsize width = finder->queries.dimensions + 1;
-    const guint32 present = G_MAXUINT32 >> (GR_SCREEN_WIDTH - (end - begin));
+    const gsize n_scans = (end - begin + GR_SCREEN_WIDTH - 1) / GR_SCREEN_WIDTH;
     g_autofree GrNeighbour *nearest = g_new(GrNeighbour, (end - begin) * finder->k);
-    Scan scan = {.queries = gr_vectors_new(float, width *GR_SCREEN_WIDTH)};
+    g_autofree Scan *scans = g_new0(Scan, n_scans);
 
+    for (Scan *scan = scans; scan < scans + n_scans; scan++)
+        scan->queries = gr_vectors_new(float, (finder->queries.dimensions + 1UL) * GR_SCREEN_WIDTH);
     for (gsize i = 0; i < end - begin; i++)
-        add_to_scan(&scan, i, start_search(finder, begin + i, nearest + i * finder->k));
+        add_to_scan(&scans[i / GR_SCREEN_WIDTH], i % GR_SCREEN_WIDTH,
+                    start_search(finder, begin + i, nearest + i * finder->k));
 
     /* Striding by a prime meets near points early, wherever they lie in the tree's order. */
     const gsize stride = G_GUINT64_CONSTANT(2654435761) % n_tiles;
-    for (gsize step = 0, tile = 0; step < n_tiles; step++, tile = (tile + stride) % n_tiles) {
-        guint32 passed = present & kernels->screen(finder->screens + tile * width * GR_TILE,
-                                                   scan.queries, width, scan.limits);
-        for (; passed; passed &= passed - 1) {
-            const guint i = __builtin_ctz(passed);
-            open_points(&scan.searches[i], tile);
-            scan.limits[i] = farthest(&scan.searches[i]).distance - scan.lengths[i];
-        }
-    }
-    g_aligned_free(scan.queries);
-    for (gsize i = 0; i < end - begin; i++)
+    gsize step = 0;
+    for (gsize tile = 0; step < n_tiles && !is_cancelled(finder->job, step);
+         step++, tile = (tile + stride) % n_tiles)
+        for (Scan *scan = scans; scan < scans + n_scans; scan++)
+            scan_tile(scan, finder, tile);
+
+    for (Scan *scan = scans; scan < scans + n_scans; scan++)
+        g_aligned_free(scan->queries);
+    for (gsize i = 0; step == n_tiles && i < end - begin; i++)
         finder->found(begin + i, nearest + i * finder->k, finder->k, finder->work);
 }
 
@@ -232,7 +258,8 @@ static gboolean scan_is_quicker(const Finder *finder)
     const double enough = TRIAL_QUERIES * (SHARE_TO_SCAN * n_tiles + 4.0 * finder->k);
     double opened = 0;
 
-    for (gsize trial = 0; trial < TRIAL_QUERIES && opened <= enough; trial++)
+    for (gsize trial = 0;
+         trial < TRIAL_QUERIES && opened <= enough && gr_job_check(finder->job, NULL); trial++)
         opened += search_tree(finder, trial * finder->queries.n / TRIAL_QUERIES, nearest);
     return opened > enough;
 }
@@ -245,17 +272,19 @@ gboolean gr_neighbours_find(GrPoints points, GrPoints queries, guint k, GrNeighb
     if (!tree)
         return FALSE;
 
-    Finder finder = {tree, gr_distance_kernels(), queries, k, found, work, NULL};
+    Finder finder = {tree, gr_distance_kernels(), queries, k, found, work, job};
     g_autofree float *screens = NULL;
 
     if (queries.n >= LEAST_QUERIES_TO_SCAN && scan_is_quicker(&finder))
-        finder.screens = screens = screens_new(&tree->levels->lows);
+        finder.screens = screens = screens_new(&tree->levels->lows, job);
 
-    const double work_a_query = (double)points.n * points.dimensions + 4.0 * k * k;
-    const gsize chunk = CLAMP(WORK_A_CHUNK / work_a_query, 1, 256);
+    const double n_coordinates = (double)points.n * points.dimensions;
+    const gsize n_scans = n_coordinates > MOST_CACHED ? MOST_SCANS : 1;
+    const gsize chunk = CLAMP(WORK_A_CHUNK / (n_coordinates + 4.0 * k * k), 1, 256);
     if (screens)
-        return gr_parallel_chunks(job, queries.n, MIN(chunk * 16, GR_SCREEN_WIDTH), scan_chunk,
-                                  &finder, error);
+        return gr_parallel_chunks(job, queries.n, n_scans * GR_SCREEN_WIDTH, scan_chunk, &finder,
+                                  error) &&
+               gr_job_check(job, error);
     return gr_parallel_chunks(job, queries.n, chunk, search_chunk, &finder, error);
 }
 

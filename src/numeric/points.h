@@ -23,5 +23,11 @@ static inline GrPoints gr_points_slice(GrPoints points, gsize begin, gsize end)
     return (GrPoints){gr_point(points, begin), end - begin, points.dimensions};
 }
 
+/* How many points to copy or scan as one chunk of a parallel loop. */
+static inline gsize gr_points_a_chunk(gsize dimensions)
+{
+    return 100000 / dimensions + 1;
+}
+
 /* A copy of the chosen points' coordinates. */
 double *gr_points_gather(GrPoints points, GrIndices chosen);

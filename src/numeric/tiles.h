@@ -1,6 +1,7 @@
 /* Points laid out for vector kernels: in tiles of sixteen, each tile coordinate by coordinate. */
 #pragma once
 
+#include "base/job.h"
 #include "numeric/kernels.h"
 #include "numeric/points.h"
 
@@ -14,6 +15,11 @@ typedef struct {
 
 /* With an `order`, the i-th of points.n points is the one numbered order[i]. */
 GrTiles gr_tiles_new(GrPoints points, const guint *order);
+
+/* The same on all threads. It is to be cleared even if this is cancelled. */
+gboolean gr_tiles_make(GrTiles *tiles, GrPoints points, const guint *order, const GrJob *job,
+                       GError **error);
+
 void gr_tiles_clear(GrTiles *tiles);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GrTiles, gr_tiles_clear)
 

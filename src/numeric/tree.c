@@ -133,25 +133,39 @@ static gboolean sort_branch(gsize index, gpointer branches, GError **error)
     return sort_branch(0, halves, error) && sort_branch(1, halves, error);
 }
 
-/* For each tile, its least (sign 1) or greatest (sign −1) coordinates. */
-static GrTiles corners(const GrTiles *tiles, double sign)
-{
-    const gsize n_values = gr_tiles_count(tiles) * tiles->dimensions;
-    g_autofree double *values = g_new(double, n_values);
+typedef struct {
+    const GrTiles *tiles;
+    double sign;
+    double *values;
+} Corners;
 
-    for (gsize i = 0; i < n_values; i++) {
+static void find_corners(gsize begin, gsize end, gpointer work)
+{
+    const Corners *corners = work;
+
+    for (gsize i = begin; i < end; i++) {
         double least = INFINITY;
         for (gsize member = 0; member < GR_TILE; member++)
-            least = MIN(least, sign * tiles->at[i * GR_TILE + member]);
-        values[i] = sign * least;
+            least = MIN(least, corners->sign * corners->tiles->at[i * GR_TILE + member]);
+        corners->values[i] = corners->sign * least;
     }
+}
+
+/* For each tile, its least (sign 1) or greatest (sign −1) coordinates; zeros once cancelled. */
+static GrTiles corners(const GrTiles *tiles, double sign, const GrJob *job)
+{
+    const gsize n_values = gr_tiles_count(tiles) * tiles->dimensions;
+    g_autofree double *values = g_new0(double, n_values);
+
+    gr_parallel_chunks(job, n_values, gr_points_a_chunk(GR_TILE), find_corners,
+                       &(Corners){tiles, sign, values}, NULL);
     return gr_tiles_new((GrPoints){values, gr_tiles_count(tiles), tiles->dimensions}, NULL);
 }
 
-static GrTreeLevel level_above(const GrTreeLevel *below)
+static GrTreeLevel level_above(const GrTreeLevel *below, const GrJob *job)
 {
-    GrTreeLevel level = {corners(&below->lows, 1),
-                         corners(below->highs.at ? &below->highs : &below->lows, -1),
+    GrTreeLevel level = {corners(&below->lows, 1, job),
+                         corners(below->highs.at ? &below->highs : &below->lows, -1, job),
                          g_new0(guint, gr_tiles_count(&below->lows))};
 
     for (gsize i = 0; i < below->lows.n; i++)
@@ -169,16 +183,18 @@ GrTree *gr_tree_new(GrPoints points, gboolean sorted, const GrJob *job, GError *
     if (sorted && !sort_branch(0, &(Branch){points, entries, points.n, job}, error))
         return NULL;
 
-    GrTree *tree = g_new0(GrTree, 1);
+    g_autoptr(GrTree) tree = g_new0(GrTree, 1);
     GrTreeLevel *level = tree->levels;
 
     level->firsts = g_new(guint, points.n);
     for (gsize i = 0; i < points.n; i++)
         level->firsts[i] = point_of(entries[i]);
-    level->lows = gr_tiles_new(points, level->firsts);
-    for (tree->n_levels = 1; level->lows.n > GR_TILE; tree->n_levels++, level++)
-        level[1] = level_above(level);
-    return tree;
+    tree->n_levels = 1;
+    if (!gr_tiles_make(&level->lows, points, level->firsts, job, error))
+        return NULL;
+    for (; level->lows.n > GR_TILE; tree->n_levels++, level++)
+        level[1] = level_above(level, job);
+    return gr_job_check(job, error) ? g_steal_pointer(&tree) : NULL;
 }
 
 void gr_tree_free(GrTree *tree)

@@ -27,6 +27,15 @@ static void test_pack_copies(void)
     g_assert_true(fit.inner == inner);
 }
 
+static void test_take_does_not_copy(void)
+{
+    g_autoptr(GrRecord) record = gr_record_new();
+    const double *values = g_new0(double, 3);
+
+    gr_record_take(&record, "values", (GrValue){GR_VALUE_REALS, .reals = {values, 3}});
+    g_assert_true(gr_record_get(record, "values").reals.at == values);
+}
+
 static void test_wrong_type_is_damage(void)
 {
     g_autoptr(GrRecord) record = gr_record_pack(fields, &(Fit){0});
@@ -56,6 +65,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/record/pack-copies", test_pack_copies);
+    g_test_add_func("/record/take-does-not-copy", test_take_does_not_copy);
     g_test_add_func("/record/wrong-type-is-damage", test_wrong_type_is_damage);
     g_test_add_func("/record/changes-leave-the-original", test_changes_leave_the_original);
     return g_test_run();

@@ -159,12 +159,12 @@ static void test_sequences(void)
                                                   GR_INPUTS_UNSCALED, GR_TARGET_UNSCALED, &scaling);
     float batch[6];
 
-    g_auto(GrSequences) by_file = gr_sequences_new(&data, rows, &scaling, 3, FALSE);
+    g_auto(GrSequences) by_file = gr_sequences_new(&data, rows, &scaling, 3, FALSE, NULL);
     gr_sequences_load(&by_file, NULL, 0, 2, batch);
     g_assert_cmpmem(batch, sizeof batch, ((float[]){12, 10, 13, 10, 14, 11}), sizeof batch);
 
     data.previous = (const guint[]){0, 3, 0, 3, 2};
-    g_auto(GrSequences) by_time = gr_sequences_new(&data, rows, &scaling, 3, FALSE);
+    g_auto(GrSequences) by_time = gr_sequences_new(&data, rows, &scaling, 3, FALSE, NULL);
     gr_sequences_load(&by_time, NULL, 0, 2, batch);
     g_assert_cmpmem(batch, sizeof batch, ((float[]){10, 13, 12, 13, 14, 11}), sizeof batch);
 }

@@ -24,6 +24,7 @@ static const Case cases[] = {
     {"all-the-same", 600, 130, 2, 7, 1, 1, 0},
     {"scan", 1500, 161, 24, 3, 0, 1, 0},
     {"scan-with-ties", 1500, 161, 24, 3, 2, 1, 0},
+    {"scans-sharing-a-pass", 5100, 170, 200, 3, 0, 1, 0},
     {"scan-finer-than-floats", 1500, 130, 24, 2, 0, 1, 1e7},
     {"scan-near-float-rounding", 1500, 130, 24, 2, 0, 1, 100},
     {"scan-below-floats", 1500, 130, 24, 2, 0, 1e-22, 0},

@@ -44,13 +44,17 @@ GrRecord *gr_neural_fit(const GrTraining *training, GrNeuralOptions options, GEr
         options.output == GR_OUTPUT_SIGMOID ? GR_TARGET_MIN_MAX : GR_TARGET_STANDARD, &scaling);
     g_autoptr(GrFolds) folds = NULL;
 
+    if (!gr_job_check(training->job, error))
+        return NULL;
     if (options.patience > 0 && training->rows.n >= LEAST_ROWS_TO_HOLD_OUT)
         folds = gr_split_hold_out(&data->split, training->rows, HELD_OUT_SHARE,
                                   gr_seed_derive(training->seed, "early stopping", 0));
 
     const GrFold fold = folds ? folds->at[0] : (GrFold){.train = training->rows};
-    g_auto(GrSequences) learning = gr_sequences_new(data, fold.train, &scaling, shape.window, TRUE);
-    g_auto(GrSequences) held_out = gr_sequences_new(data, fold.test, &scaling, shape.window, TRUE);
+    g_auto(GrSequences) learning =
+        gr_sequences_new(data, fold.train, &scaling, shape.window, TRUE, training->job);
+    g_auto(GrSequences) held_out =
+        gr_sequences_new(data, fold.test, &scaling, shape.window, TRUE, training->job);
     const GrNetworkPlan plan = {shape,     options.epochs,           MIN(options.batch, learning.n),
                                 &learning, folds ? &held_out : NULL, options.patience};
     const gsize n_weights = gr_network_count_weights(shape);
@@ -89,7 +93,8 @@ gboolean gr_neural_predict(const GrRecord *record, const GrDataset *data, GrIndi
     if (!gr_record_require(is_sound(&trained, shape), error))
         return FALSE;
 
-    g_auto(GrSequences) sequences = gr_sequences_new(data, rows, &scaling, shape.window, FALSE);
+    g_auto(GrSequences) sequences =
+        gr_sequences_new(data, rows, &scaling, shape.window, FALSE, job);
     if (!gr_network_predict(shape, trained.weights.at, &sequences, predictions, job, error))
         return FALSE;
     gr_scaling_undo(&scaling, predictions, rows.n);

@@ -1,28 +1,39 @@
 #include "model/neural/sequences.h"
 
+#include "base/parallel.h"
+
 /* Standard deviations. The gates are saturated long before, and floats stay far from overflow. */
 #define MOST_INPUT 1e4
+
+#define ROWS_A_CHECK 4096
 
 static guint row_before(const GrDataset *data, guint row)
 {
     return data->previous ? data->previous[row] : row - (row > 0);
 }
 
-static float *scale_inputs(const GrDataset *data, GrIndices rows, const GrScaling *scaling)
-{
-    float *inputs = g_new(float, rows.n * data->n_features);
-    g_autofree double *scaled = g_new(double, data->n_features);
+typedef struct {
+    const GrDataset *data;
+    const guint *rows;
+    const GrScaling *scaling;
+    float *inputs;
+} Work;
 
-    for (gsize i = 0; i < rows.n; i++) {
-        gr_scaling_row(scaling, data, rows.at[i], scaled);
-        for (guint j = 0; j < data->n_features; j++)
-            inputs[i * data->n_features + j] = CLAMP(scaled[j], -MOST_INPUT, MOST_INPUT);
+static void scale_inputs(gsize begin, gsize end, gpointer data)
+{
+    const Work *work = data;
+    const guint width = work->data->n_features;
+    g_autofree double *scaled = g_new(double, width);
+
+    for (gsize i = begin; i < end; i++) {
+        gr_scaling_row(work->scaling, work->data, work->rows[i], scaled);
+        for (guint j = 0; j < width; j++)
+            work->inputs[i * width + j] = CLAMP(scaled[j], -MOST_INPUT, MOST_INPUT);
     }
-    return inputs;
 }
 
 GrSequences gr_sequences_new(const GrDataset *data, GrIndices rows, const GrScaling *scaling,
-                             guint window, gboolean with_targets)
+                             guint window, gboolean with_targets, const GrJob *job)
 {
     GrSequences sequences = {rows.n, window, data->n_features,
                              .steps = g_new(guint, rows.n * window)};
@@ -30,7 +41,7 @@ GrSequences gr_sequences_new(const GrDataset *data, GrIndices rows, const GrScal
     g_autofree guint *used = g_new(guint, MIN(data->n_rows, rows.n * window));
     guint n_used = 0;
 
-    for (gsize i = 0; i < rows.n; i++) {
+    for (gsize i = 0; i < rows.n && (i % ROWS_A_CHECK || gr_job_check(job, NULL)); i++) {
         for (guint step = window, row = rows.at[i]; step-- > 0; row = row_before(data, row)) {
             if (!places[row]) {
                 used[n_used] = row;
@@ -39,7 +50,9 @@ GrSequences gr_sequences_new(const GrDataset *data, GrIndices rows, const GrScal
             sequences.steps[i * window + step] = places[row] - 1;
         }
     }
-    sequences.inputs = scale_inputs(data, (GrIndices){used, n_used}, scaling);
+    sequences.inputs = g_new(float, (gsize)n_used * data->n_features);
+    gr_parallel_chunks(job, n_used, gr_points_a_chunk(data->n_features), scale_inputs,
+                       &(Work){data, used, scaling, sequences.inputs}, NULL);
 
     if (with_targets) {
         g_autofree double *targets = gr_scaling_targets(scaling, data, rows);

@@ -12,8 +12,9 @@ typedef struct {
     float *targets; /* scaled; NULL unless asked for */
 } GrSequences;
 
+/* Once the job is cancelled they are cut short, for the caller to discard. */
 GrSequences gr_sequences_new(const GrDataset *data, GrIndices rows, const GrScaling *scaling,
-                             guint window, gboolean with_targets);
+                             guint window, gboolean with_targets, const GrJob *job);
 void gr_sequences_clear(GrSequences *sequences);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GrSequences, gr_sequences_clear)
 

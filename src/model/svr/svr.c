@@ -151,7 +151,8 @@ static void scaled_clear(Scaled *scaled)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scaled, scaled_clear)
 
-static Scaled scale_rows(const GrTraining *training, const Options *options)
+/* When cancelled, it has no inputs. */
+static Scaled scale_rows(const GrTraining *training, const Options *options, GError **error)
 {
     const GrDataset *data = training->data;
     GrScaling scaling;
@@ -161,7 +162,8 @@ static Scaled scale_rows(const GrTraining *training, const Options *options)
 
     return (Scaled){
         learnt,
-        {{gr_scaling_inputs(&scaling, data, training->rows), training->rows.n, data->n_features},
+        {{gr_scaling_inputs(&scaling, data, training->rows, training->job, error), training->rows.n,
+          data->n_features},
          gr_scaling_targets(&scaling, data, training->rows),
          {options->c, options->gamma, options->epsilon, TOLERANCE}},
     };
@@ -186,7 +188,10 @@ static GrRecord *fit_to_tolerance(const GrTraining *training, gboolean rough, GE
 {
     const Options options = read_options(training->settings);
     const gboolean local = is_local(&options, training->rows.n, training->data->n_features);
-    g_auto(Scaled) scaled = scale_rows(training, &options);
+    g_auto(Scaled) scaled = scale_rows(training, &options, error);
+    if (!scaled.problem.inputs.at)
+        return NULL;
+
     const double deviation = target_deviation(&scaled.problem);
 
     g_assert(options.c > 0 && options.gamma > 0);
@@ -229,7 +234,10 @@ static double half_decade(int step)
 static gboolean tune(const GrTraining *training, GrTuning *tuning, GError **error)
 {
     const Options options = read_options(training->settings);
-    g_auto(Scaled) scaled = scale_rows(training, &options);
+    g_auto(Scaled) scaled = scale_rows(training, &options, error);
+    if (!scaled.problem.inputs.at)
+        return FALSE;
+
     const double usual_c = round(2 * log10(target_deviation(&scaled.problem)));
     const double usual_gamma = round(-2 * log10(total_variance(scaled.problem.inputs)));
     double cs[C_STEPS];
@@ -260,8 +268,9 @@ static gboolean predict(const GrRecord *record, const GrDataset *data, GrIndices
         !gr_scaling_unpack(trained.scaling, data, &scaling, error))
         return FALSE;
 
-    g_autofree double *queries = gr_scaling_inputs(&scaling, data, rows);
-    if (!gr_svr_cells_predict(trained.cells, (GrPoints){queries, rows.n, data->n_features},
+    g_autofree double *queries = gr_scaling_inputs(&scaling, data, rows, job, error);
+    if (!queries ||
+        !gr_svr_cells_predict(trained.cells, (GrPoints){queries, rows.n, data->n_features},
                               predictions, job, error))
         return FALSE;
     gr_scaling_undo(&scaling, predictions, rows.n);

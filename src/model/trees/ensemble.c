@@ -150,11 +150,10 @@ double gr_ensemble_unscale(const GrEnsemble *ensemble, double scaled)
     return unscale(ensemble->scale, ensemble->range, scaled);
 }
 
-GrRecord *gr_ensemble_pack(const GrEnsemble *ensemble)
+GrRecord *gr_ensemble_pack(GrEnsemble *ensemble)
 {
     const Trained trained = {
         .binning = ensemble->binning,
-        .nodes = {(const guint *)ensemble->nodes->data, ensemble->nodes->len * WORDS_PER_NODE},
         .sizes = {(const guint *)ensemble->sizes->data, ensemble->sizes->len},
         .weights = {(const double *)ensemble->weights->data, ensemble->weights->len},
         .centre = ensemble->scale.centre,
@@ -163,7 +162,11 @@ GrRecord *gr_ensemble_pack(const GrEnsemble *ensemble)
         .most = ensemble->range.max,
     };
     GrRecord *record = gr_record_pack(trained_fields, &trained);
+    gsize n_nodes = 0;
+    GrNode *nodes = g_array_steal(ensemble->nodes, &n_nodes);
+    const GrIndices words = {g_realloc(nodes, n_nodes * sizeof(GrNode)), n_nodes * WORDS_PER_NODE};
 
+    gr_record_take(&record, "nodes", (GrValue){GR_VALUE_INDICES, .indices = words});
     if (ensemble->granules)
         gr_record_put(&record, "granules", GR_RECORD(ensemble->granules));
     return record;

@@ -46,7 +46,8 @@ void gr_ensemble_add(GrEnsemble *ensemble, GrNodes tree, double weight);
 /* A scaled prediction in the target's units. None leaves the range of the training targets. */
 double gr_ensemble_unscale(const GrEnsemble *ensemble, double scaled);
 
-GrRecord *gr_ensemble_pack(const GrEnsemble *ensemble);
+/* The trees move into the record. */
+GrRecord *gr_ensemble_pack(GrEnsemble *ensemble);
 
 /* The `predict` of a GrModel. */
 gboolean gr_ensemble_predict(const GrRecord *record, const GrDataset *data, GrIndices rows,
