@@ -122,6 +122,7 @@ static void time_cmeans(const GrTable *table, guint n_clusters, guint n_steps)
     const guint dimensions = table->n_columns;
     g_autofree double *rows = g_new(double, (gsize)table->n_rows *dimensions);
     double objective = NAN;
+    guint iterations = 0;
 
     copy_rows(table, dimensions, rows);
     for (Laps laps = {0}; another_lap(&laps);) {
@@ -130,10 +131,10 @@ static void time_cmeans(const GrTable *table, guint n_clusters, guint n_steps)
                                        g_memdup2(rows, sizeof(double) * n_clusters * dimensions)};
 
         gr_cmeans_refine(&tiles, &clusters, 0, n_steps, NULL, NULL);
-        g_assert(clusters.iterations == n_steps);
+        iterations = clusters.iterations;
         objective = clusters.objective;
     }
-    printf("objective\n%.17g\n", objective);
+    printf("objective,iterations\n%.17g,%u\n", objective, iterations);
 }
 
 static void add_curve(GrPanel *panel, const GrTable *table, guint column, GrLook look)

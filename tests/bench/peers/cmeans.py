@@ -11,5 +11,5 @@ start = skfuzzy.cmeans_predict(rows.T, rows[:clusters], 2, 0, 1)[0]
 
 contend(
     lambda: skfuzzy.cmeans(rows.T, clusters, 2, 0, steps + 1, init=start)[4],
-    lambda objectives: write(objective=objectives[-1:]),
+    lambda objectives: write(objective=objectives[-1:], iterations=[len(objectives) - 1]),
 )

@@ -8,7 +8,7 @@ import inputs
 import numpy as np
 from harness import Contest, Row, cli, compute, peer
 
-CLUSTERS, STEPS = 10, 100
+CLUSTERS, STEPS = 10, 40
 FORECASTERS = ["gc-svm", "last", "seasonal", "arima", "svr", "ann"]
 PANELS, SERIES = 3, 3
 
@@ -22,16 +22,23 @@ def study(folder: Path) -> Contest:
     )
 
 
+def objective(answer: Path) -> float:
+    if inputs.column(answer, "iterations")[0] != STEPS:
+        raise RuntimeError(f"A fit did not take {STEPS} steps.")
+    return inputs.column(answer, "objective")[0]
+
+
 def cmeans(folder: Path) -> Contest:
     random = inputs.generator()
-    # With fewer groups than clusters, the fit goes on moving for as long as it is let.
-    rows = random.normal(0, 3, (4, 16))[random.integers(4, size=100_000)]
+    # A group for each cluster, so that any start ends in the same fit. They overlap, so that it
+    # goes on moving for all the steps.
+    rows = random.normal(0, 1.5, (CLUSTERS, 16))[np.arange(100_000) % CLUSTERS]
     rows += random.normal(size=rows.shape)
     path = inputs.write(folder / "rows.csv", (rows - rows.mean(0)) / rows.std(0))
     options = f"--clusters {CLUSTERS} --max-iterations {STEPS} --fuzzifier 2 --tolerance 0"
     return Contest(
         {"scikit-fuzzy": peer("cmeans", path, str(CLUSTERS), str(STEPS))},
-        lambda answer: inputs.column(answer, "objective")[0],
+        objective,
         compute("cmeans", path, str(CLUSTERS), str(STEPS)),
         cli("prototypes", path, *options.split(), "--starts", "1", "--table", "fit"),
     )
