@@ -12,9 +12,9 @@
 #define FEWER_FOLDS 5
 
 /* Unless the user chooses the folds, a run keeps within these. Efforts are seconds on one core. */
-#define LARGE_TABLE_EFFORT 400
-#define MOST_FOLDS_EFFORT 240
-#define MOST_FINAL_EFFORT 100
+#define LARGE_TABLE_EFFORT 160
+#define MOST_FOLDS_EFFORT 80
+#define MOST_FINAL_EFFORT 50
 #define MOST_COMPARED_ROWS 250000
 #define LEAST_SAMPLED_ROWS 2000
 #define SHRINKING 0.8
@@ -89,6 +89,12 @@ static double folds_effort(const GrComparison *comparison, gsize n_rows)
     return effort;
 }
 
+/* A round number, as the result will quote it. */
+static gsize fewer_rows(gsize n)
+{
+    return MAX((gsize)((double)n * SHRINKING / 100) * 100, LEAST_SAMPLED_ROWS);
+}
+
 static void cut_folds(GrComparison *comparison)
 {
     const GrProblem *problem = comparison->problem;
@@ -98,8 +104,11 @@ static void cut_folds(GrComparison *comparison)
         (n > MOST_COMPARED_ROWS || folds_effort(comparison, n) > LARGE_TABLE_EFFORT)) {
         comparison->n_folds = FEWER_FOLDS;
         n = MIN(n, MOST_COMPARED_ROWS);
-        while (n > LEAST_SAMPLED_ROWS && folds_effort(comparison, n) > MOST_FOLDS_EFFORT)
-            n = (gsize)(n * SHRINKING);
+
+        /* Tuning costs much the same on any number of rows, so giving up rows cannot save it. */
+        const double most = MOST_FOLDS_EFFORT + folds_effort(comparison, LEAST_SAMPLED_ROWS);
+        while (n > LEAST_SAMPLED_ROWS && folds_effort(comparison, n) > most)
+            n = fewer_rows(n);
     }
     if (comparison->n_folds > 0) {
         g_autofree guint *rows =
@@ -173,7 +182,7 @@ gsize gr_comparison_affordable_rows(const GrComparison *comparison, guint fold,
 
     while (!chose_folds(comparison) && n > LEAST_SAMPLED_ROWS &&
            model->effort(tuned, n, comparison->n_features) > most)
-        n = (gsize)(n * SHRINKING);
+        n = fewer_rows(n);
     return n;
 }
 

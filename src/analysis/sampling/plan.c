@@ -18,7 +18,7 @@
 
 /* Estimated seconds on one core. It is not divided by the cores at hand, or the result would
  * depend on the machine. */
-#define BUDGET 400
+#define BUDGET 160
 #define LEAST_BUDGETED_ROWS 2000
 
 typedef struct {
