@@ -53,6 +53,7 @@ static gboolean put_arima(GrSheet *sheet, const GrTrack *track, GError **error)
         if (!gr_record_unpack(fits.records.at[rows.vertex], gr_arima_fields, &details, error))
             return FALSE;
         put(&rows, "adf", N_("Dickey–Fuller statistic"), details.statistic);
+        /* xgettext:no-c-format */
         put(&rows, "adf_critical", N_("Its 5% critical value"), details.critical);
         put(&rows, "p", N_("Past values (p)"), details.ar.n);
         put(&rows, "d", N_("Differences (d)"), details.d);
