@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #define PROGRESS_INTERVAL_MS 100
+#define LETTING_GO_MS 300
 
 struct _GrSession {
     GObject parent_instance;
@@ -166,11 +167,38 @@ static void take_data(GrSession *self, const GrDocument *data)
     }
 }
 
+typedef struct {
+    GrDocument *document;
+    GrHistory *history;
+} Remains;
+
+static gpointer free_remains(gpointer data)
+{
+    g_autofree Remains *remains = data;
+
+    g_clear_pointer(&remains->document, gr_document_unref);
+    gr_history_free(remains->history);
+    return NULL;
+}
+
+static void start_freeing(gpointer remains)
+{
+    g_thread_unref(g_thread_new("granary-free", free_remains, remains));
+}
+
+/* Giving gigabytes back takes a tenth of a second, so a thread does it once the pages have let go.
+ */
+static void let_go(GrSession *self)
+{
+    const Remains remains = {g_steal_pointer(&self->document), g_steal_pointer(&self->history)};
+    g_timeout_add_once(LETTING_GO_MS, start_freeing, g_memdup2(&remains, sizeof remains));
+}
+
 static void start_afresh(GrSession *self, GrDocument *document, GFile *project)
 {
     for (guint i = 0; i < self->runners->len; i++)
         gr_runner_forget(self->runners->pdata[i]);
-    gr_history_free(self->history);
+    let_go(self);
     self->history = gr_history_new();
     set_document(self, document);
     g_signal_emit(self, signals[SIGNAL_OPENED], 0, project);
@@ -286,8 +314,7 @@ static void gr_session_finalize(GObject *object)
 
     gr_session_cancel(self);
     g_ptr_array_unref(self->runners);
-    gr_history_free(self->history);
-    g_clear_pointer(&self->document, gr_document_unref);
+    let_go(self);
     G_OBJECT_CLASS(gr_session_parent_class)->finalize(object);
 }
 
