@@ -219,7 +219,7 @@ void gr_keeper_save(GrKeeper *self, GFile *file)
                                   ? g_object_ref(file)
                                   : gr_project_name_file(file, &error);
 
-    if (!target) {
+    if (error) {
         g_signal_emit(self, signals[SIGNAL_FAILED], 0, error->message);
         return;
     }

@@ -23,7 +23,7 @@ Cost watch_longest_turn(void);
 #define watch_until(condition)                                                                     \
     while (!(condition))                                                                           \
     g_main_context_iteration(NULL, TRUE)
-void watch_for(double milliseconds);
+void watch_for(double duration); /* in milliseconds */
 
 /* Waits until all that has changed is on the screen. Gives the work that it took, without the wait
  * for the frame clock. */
