@@ -109,6 +109,8 @@ static void gr_application_startup(GApplication *application)
     g_signal_add_emission_hook(g_signal_lookup("unrealize", G_TYPE_FROM_CLASS(widget_class)), 0,
                                detach_dialog, NULL, NULL);
     load_style_sheets(GR_RESOURCE_PATH "/");
+    /* A headline that gets the focus would show as selected. */
+    g_object_set(gtk_settings_get_default(), "gtk-label-select-on-focus", FALSE, NULL);
     gtk_window_set_default_icon_name(GR_APPLICATION_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);
