@@ -39,7 +39,7 @@ static GrRecord *pack_contrast(const GrClassStudy *study, guint contrast)
     for (guint i = 0; i < study->cases->n_features; i++)
         g_ptr_array_add(plain, &study->findings[i * study->n_contrasts + contrast]);
     for (guint i = 0; i < study->pairs->found->len; i++)
-        if (g_array_index(study->pairs->found, GrPair, i).contrast == contrast)
+        if (g_array_index(study->pairs->found, GrFeaturePair, i).contrast == contrast)
             g_ptr_array_add(paired, &study->latent[i]);
 
     g_autoptr(GPtrArray) features = pack_ranked(plain);

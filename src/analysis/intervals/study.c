@@ -144,7 +144,7 @@ static gboolean test_features(GrClassStudy *study, GError **error)
 static gboolean split_pair(gsize index, gpointer work, GError **error)
 {
     const GrClassStudy *study = work;
-    const GrPair *pair = &g_array_index(study->pairs->found, GrPair, index);
+    const GrFeaturePair *pair = &g_array_index(study->pairs->found, GrFeaturePair, index);
     g_autoptr(GrLineup) lineup = gr_cases_lineup(study->cases, pair->formula, study->cases->rows);
 
     study->latent[index].shape = study->latent_shapes->pdata[index] =
@@ -165,7 +165,7 @@ static gboolean test_pairs(GrClassStudy *study, GError **error)
         return FALSE;
     study->latent = g_new0(GrClassFinding, found->len);
     for (guint i = 0; i < found->len;) {
-        const GrPair pair = g_array_index(found, GrPair, i);
+        const GrFeaturePair pair = g_array_index(found, GrFeaturePair, i);
         study->latent[i] =
             (GrClassFinding){pair.formula.kind, pair.formula.first, pair.formula.second,
                              .accuracy = pair.accuracy, .parent_accuracy = pair.parent_accuracy};

@@ -169,7 +169,7 @@ double gr_comparison_band_effort(const GrComparison *comparison)
 {
     const double n_forests = comparison->problem->split.kind == GR_SPLIT_RANDOM ? 1 : 3;
     const double n_rows = MIN(comparison->n_compared, GR_MOST_BAND_ROWS);
-    return 1e-3 + n_forests * n_rows * (8e-6 + 4e-7 * comparison->n_features);
+    return 1e-3 + n_forests * n_rows * (8e-6 + 8e-7 * MIN(comparison->n_features, 40));
 }
 
 gsize gr_comparison_affordable_rows(const GrComparison *comparison, guint fold,

@@ -226,8 +226,8 @@ static GrRecord *fit_contrast(const GrCases *sample, GrIndices rows, const GArra
     for (guint i = 0; i < sample->n_features; i++)
         candidates[fit.n_candidates++].formula = (GrFormula){GR_FORMULA_PLAIN, i, i};
     for (guint i = 0; i < pairs->len; i++)
-        if (g_array_index(pairs, GrPair, i).contrast == contrast)
-            candidates[fit.n_candidates++].formula = g_array_index(pairs, GrPair, i).formula;
+        if (g_array_index(pairs, GrFeaturePair, i).contrast == contrast)
+            candidates[fit.n_candidates++].formula = g_array_index(pairs, GrFeaturePair, i).formula;
 
     if (gr_parallel_for(job, fit.n_candidates, cut_candidate, &fit, error)) {
         admit_strongest(&fit);

@@ -28,7 +28,7 @@ typedef struct {
     GrJob *job;
     Parent *parents; /* by feature */
     GArray *tried;
-    GrPair *pairs; /* by formula and contrast */
+    GrFeaturePair *pairs; /* by formula and contrast */
 } Search;
 
 static double stability_of(const Search *search, GrLineup *lineup, guint positive)
@@ -110,7 +110,7 @@ static double merit(const Search *search, GrFormula formula, double stability)
     return stability - (awkward ? sqrt(stability * (1 - stability) / search->rows.n) : 0);
 }
 
-static void judge(const Search *search, GrPair *pair, GrLineup *lineup, guint8 *credits)
+static void judge(const Search *search, GrFeaturePair *pair, GrLineup *lineup, guint8 *credits)
 {
     const guint positive = search->sample->positives.at[pair->contrast];
     const gsize offset = (gsize)pair->contrast * search->sample->n_rows;
@@ -141,8 +141,8 @@ static gboolean try_formula(gsize index, gpointer work, GError **error)
     g_autofree guint8 *credits = g_new(guint8, search->sample->n_rows);
 
     for (gsize contrast = 0; contrast < n_contrasts; contrast++) {
-        GrPair *pair = &search->pairs[index * n_contrasts + contrast];
-        *pair = (GrPair){formula, index, contrast, .p_value = 1};
+        GrFeaturePair *pair = &search->pairs[index * n_contrasts + contrast];
+        *pair = (GrFeaturePair){formula, index, contrast, .p_value = 1};
         judge(search, pair, lineup, credits);
     }
     gr_job_advance(search->job, 0, 1.0 / search->tried->len);
@@ -150,7 +150,7 @@ static gboolean try_formula(gsize index, gpointer work, GError **error)
 }
 
 /* The greatest p-value that Benjamini and Hochberg's procedure accepts, or −1. */
-static double discovery_limit(const GrPair *pairs, gsize n)
+static double discovery_limit(const GrFeaturePair *pairs, gsize n)
 {
     g_autofree double *sorted = g_new(double, n);
 
@@ -163,13 +163,13 @@ static double discovery_limit(const GrPair *pairs, gsize n)
     return -1;
 }
 
-static gboolean has_room(const GArray *found, const GrPair *pair)
+static gboolean has_room(const GArray *found, const GrFeaturePair *pair)
 {
     const GrFormula own = pair->formula;
     guint n = 0;
 
     for (guint i = 0; i < found->len; i++) {
-        const GrPair *other = &g_array_index(found, GrPair, i);
+        const GrFeaturePair *other = &g_array_index(found, GrFeaturePair, i);
         if (other->contrast != pair->contrast)
             continue;
         if (MIN(other->formula.first, other->formula.second) == MIN(own.first, own.second) &&
@@ -180,7 +180,7 @@ static gboolean has_room(const GArray *found, const GrPair *pair)
     return n < MOST_FOUND;
 }
 
-static void keep_discoveries(const GrPair *pairs, gsize n, GArray *found)
+static void keep_discoveries(const GrFeaturePair *pairs, gsize n, GArray *found)
 {
     const double limit = discovery_limit(pairs, n);
     g_autofree double *keys = g_new(double, n);
@@ -199,7 +199,7 @@ static gboolean run_search(Search *search, guint most_parents, GError **error)
     if (!gr_parallel_for(search->job, search->sample->n_features, study_parent, search, error))
         return FALSE;
     list_formulas(search, most_parents);
-    search->pairs = g_new(GrPair, search->tried->len * search->sample->positives.n);
+    search->pairs = g_new(GrFeaturePair, search->tried->len * search->sample->positives.n);
     return gr_parallel_for(search->job, search->tried->len, try_formula, search, error);
 }
 
@@ -210,7 +210,7 @@ GrPairs *gr_pairs_search(const GrCases *sample, GrIndices rows, guint most_paren
     Search search = {sample, rows, .job = job};
 
     pairs->tried = search.tried = g_array_new(FALSE, FALSE, sizeof(GrFormula));
-    pairs->found = g_array_new(FALSE, FALSE, sizeof(GrPair));
+    pairs->found = g_array_new(FALSE, FALSE, sizeof(GrFeaturePair));
     if (most_parents < 2 || rows.n < 2)
         return g_steal_pointer(&pairs);
 

@@ -12,11 +12,11 @@ typedef struct {
     double merit;                     /* its stability, a little less for an awkward formula */
     double accuracy, parent_accuracy; /* cross-validated; the latter of the better parent */
     double p_value;                   /* of its lead over both, uncorrected */
-} GrPair;
+} GrFeaturePair;
 
 typedef struct {
     GArray *tried; /* of GrFormula */
-    GArray *found; /* of GrPair, best first, with one formula for any two parents */
+    GArray *found; /* of GrFeaturePair, best first, with one formula for any two parents */
 } GrPairs;
 
 /* Searches some rows of a sample, pairing at most so many features: the most stable. A pair is

@@ -41,7 +41,7 @@ static void score_best_pair(Scores *scores, guint fold, gsize contrast, const GA
     const gsize offset = contrast * sample->n_rows;
 
     for (guint i = 0; i < pairs->len; i++) {
-        const GrPair *pair = &g_array_index(pairs, GrPair, i);
+        const GrFeaturePair *pair = &g_array_index(pairs, GrFeaturePair, i);
         if (pair->contrast != contrast)
             continue;
         g_autoptr(GrLineup) lineup = gr_cases_lineup(sample, pair->formula, rows.train);
