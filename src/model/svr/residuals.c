@@ -3,12 +3,12 @@
 #include "base/parallel.h"
 #include "numeric/vector.h"
 
-/* Rows whose residuals stay in the nearest cache while all changes pass over them. Kept kernels
- * come from memory too slowly in shorter runs. */
-#define SLICE_ROWS 2048
+/* Rows whose residuals stay in the nearest cache while all changes pass over them. */
+#define SLICE_ROWS 512
+#define CHANGES_AHEAD 2
 
 /* Coordinates compared in the time that makes it worth waking another thread. */
-#define WORK_A_CHUNK 2e6
+#define WORK_A_CHUNK 5e5
 #define WORK_A_KEPT_KERNEL 2
 #define WORK_AN_EXPONENTIAL 12
 
@@ -63,6 +63,18 @@ typedef struct {
     gsize n;
 } Update;
 
+/* Slices are too short for the processor to see what will be read next. Unless this is inlined,
+ * GCC drops it as having no effect. */
+G_ALWAYS_INLINE static inline void prefetch(const Update *update, gsize change, gsize first,
+                                            gsize n_rows)
+{
+    const float *kept =
+        change < update->n ? update->residuals->kept[update->changes[change].row] : NULL;
+
+    for (gsize i = 0; kept && i < n_rows; i += GR_MOST_LANES)
+        __builtin_prefetch(kept + first + i);
+}
+
 static void update_slice(const Update *update, gsize first, gsize n_rows)
 {
     const GrResiduals *residuals = update->residuals;
@@ -78,6 +90,7 @@ static void update_slice(const Update *update, gsize first, gsize n_rows)
         float *rounded =
             residuals->kept[change.row] ? residuals->kept[change.row] + first : passing;
 
+        prefetch(update, i + CHANGES_AHEAD, first, n_rows);
         if (!update->known[i]) {
             kernels->gaussians(&slice, gr_point(problem->inputs, change.row), problem->params.gamma,
                                exact);

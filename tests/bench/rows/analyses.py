@@ -32,7 +32,7 @@ def cmeans(folder: Path) -> Contest:
     random = inputs.generator()
     # A group for each cluster, so that any start ends in the same fit. They overlap, so that it
     # goes on moving for all the steps.
-    rows = random.normal(0, 1.5, (CLUSTERS, 16))[np.arange(100_000) % CLUSTERS]
+    rows = random.normal(0, 2.5, (CLUSTERS, 16))[np.arange(100_000) % CLUSTERS]
     rows += random.normal(size=rows.shape)
     path = inputs.write(folder / "rows.csv", (rows - rows.mean(0)) / rows.std(0))
     options = f"--clusters {CLUSTERS} --max-iterations {STEPS} --fuzzifier 2 --tolerance 0"
@@ -77,7 +77,7 @@ def figure(folder: Path) -> Contest:
 
 ROWS = [
     Row("study", "The paper's whole study, as published, on 540 rows", 30, study, "mean RMSE", 0.03),
-    Row("cmeans", f"Fuzzy c-means, {STEPS} steps of 100,000 × 16, c = 10", 20, cmeans, "objective"),
+    Row("cmeans", f"Fuzzy c-means, {STEPS} steps of 100,000 × 16, c = 10", 20, cmeans, "objective", 1e-4),
     Row(
         "forecast",
         "A forecast with its baselines, from 1,000 days of hourly readings",

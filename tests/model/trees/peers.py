@@ -1,19 +1,16 @@
 #!/usr/bin/env python3
-"""Scores and times the tree models beside LightGBM and scikit-learn, on the same random folds.
+"""Scores the tree models beside LightGBM and scikit-learn, on the same random folds.
 
 Usage: tests/model/trees/peers.py GRANARY_CLI FOLDS FILE...
 
 Each file is a plain CSV of numbers with a header, whose last column is the target. The first FOLDS
-of ten folds are scored. Times are CPU seconds a fold on one thread: for Granary the whole process,
-reading included, and for a peer only its fit and prediction.
+of ten folds are scored.
 """
 
 import json
-import resource
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -22,37 +19,29 @@ import numpy
 import pandas
 from sklearn.ensemble import RandomForestRegressor
 
-# From training and test rows to the RMSE and the seconds.
-Contender = Callable[[pandas.DataFrame, pandas.DataFrame], tuple[float, float]]
-
-
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+# From training and test rows to the RMSE.
+Contender = Callable[[pandas.DataFrame, pandas.DataFrame], float]
 
 
 def granary(cli: str, model: str, *options: str) -> Contender:
-    def run(train: pandas.DataFrame, test: pandas.DataFrame) -> tuple[float, float]:
+    def run(train: pandas.DataFrame, test: pandas.DataFrame) -> float:
         with tempfile.TemporaryDirectory() as folder:
             train.to_csv(f"{folder}/train.csv", index=False)
             test.to_csv(f"{folder}/test.csv", index=False)
             command = [cli, "predict", f"{folder}/train.csv", "--apply", f"{folder}/test.csv"]
-            command += ["--models", model, "--folds", "0", "--level", "0", "--threads", "1"]
+            command += ["--models", model, "--folds", "0", "--level", "0"]
             command += ["--json", "--table", "predictions", *options]
-            start = children_seconds()
             tables = json.loads(subprocess.check_output(command))["tables"]
-            seconds = children_seconds() - start
-        return rmse([row["prediction"] for row in tables["predictions"]], test), seconds
+        return rmse([row["prediction"] for row in tables["predictions"]], test)
 
     return run
 
 
 def peer(model: lightgbm.LGBMRegressor | RandomForestRegressor) -> Contender:
-    def run(train: pandas.DataFrame, test: pandas.DataFrame) -> tuple[float, float]:
+    def run(train: pandas.DataFrame, test: pandas.DataFrame) -> float:
         known, unknown = train.to_numpy(), test.to_numpy()
-        start = time.process_time()
         predictions = model.fit(known[:, :-1], known[:, -1]).predict(unknown[:, :-1])
-        return rmse(list(predictions), test), time.process_time() - start
+        return rmse(list(predictions), test)
 
     return run
 
@@ -78,8 +67,7 @@ def main(cli: str, n_folds: str, *files: str) -> None:
         cells = []
         for contender in contenders.values():
             runs = [contender(rows[folds != k], rows[folds == k]) for k in range(int(n_folds))]
-            errors, seconds = numpy.transpose(runs)
-            cells.append(f"{numpy.sqrt(numpy.mean(errors**2)):.4g} ({seconds.mean():.3f} s)")
+            cells.append(f"{numpy.sqrt(numpy.mean(numpy.square(runs))):.4g}")
         print(Path(file).stem, *cells, sep=" | ", flush=True)
 
 
