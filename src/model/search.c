@@ -217,6 +217,32 @@ static gboolean is_worth_going_right(const Search *search, const Cell *best)
     return TRUE;
 }
 
+/* A valley can run aslant, past a winner whose own row has levelled out. So the rows beside it go
+ * on where a step to the right would win if it gained half as much as the last. */
+static void follow_valley(Search *search, const Cell *best, int y)
+{
+    if (y < 0 || y >= (int)search->y.values.n)
+        return;
+
+    const Cell *row = &search->cells[y * search->x.values.n];
+    guint x = search->x.values.n - 1;
+
+    while (x > 0 && row[x].n_folds == 0)
+        x--;
+    if (x > 0 && row[x - 1].n_folds > 0 &&
+        rmse_ratio(search, &row[x], best) * sqrt(rmse_ratio(search, &row[x], &row[x - 1])) <
+            1 - search->x.least_gain)
+        enter(search, (int)x + 1, (int)x + 1, y, y);
+}
+
+static void widen(Search *search, const Cell *best)
+{
+    enter(search, (int)best->x - 1, best->x + is_worth_going_right(search, best), (int)best->y - 1,
+          best->y + 1);
+    follow_valley(search, best, (int)best->y - 1);
+    follow_valley(search, best, (int)best->y + 1);
+}
+
 static gboolean score_winner(gsize index, gpointer work, GError **error)
 {
     const Search *search = work;
@@ -237,8 +263,7 @@ static const Cell *find_best(Search *search, GError **error)
         best = search->racing->pdata[0];
         gaining = !before || (best != before && rmse_ratio(search, best, before) < 1 - LEAST_GAIN);
         if (gaining)
-            enter(search, (int)best->x - 1, best->x + is_worth_going_right(search, best),
-                  (int)best->y - 1, best->y + 1);
+            widen(search, best);
     }
     if (!gr_parallel_for(search->training->job, search->folds->n - best->n_folds, score_winner,
                          search, error))

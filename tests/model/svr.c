@@ -116,7 +116,8 @@ static void test_synthetic(void)
     g_autoptr(Sample) sample = sample_new_synthetic(1);
     g_autoptr(GrRecord) trained = sample_train(sample, svr, NULL, 1);
 
-    g_assert_cmpfloat(sample_rmse(sample, svr, trained), <, 0.07);
+    /* The best of a full grid gives 0.039, and the best with C up to 10 gives 0.042. */
+    g_assert_cmpfloat(sample_rmse(sample, svr, trained), <, 0.04);
 }
 
 static void test_tunes_unscaled(void)

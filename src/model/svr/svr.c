@@ -18,7 +18,6 @@
 /* An exact fit that is expected to take more seconds than this gives way to local ones. */
 #define MOST_EXACT_EFFORT 20
 #define LEAST_LOCAL_ROWS 10000
-#define TYPICAL_C 8
 
 /* Each step up in C doubles the time of every later fit. */
 #define LEAST_GAIN_FROM_C 0.015
@@ -107,7 +106,8 @@ static Options read_options(const GrRecord *settings)
 static double exact_effort(const Options *options, gsize n_rows, guint n_features)
 {
     const double n = (double)n_rows;
-    const double c = isnan(options->c) ? TYPICAL_C : CLAMP(options->c, 1, 1e4);
+    const double typical_c = CLAMP(3e4 / n, 8, 30); /* tuning chooses less for more rows */
+    const double c = isnan(options->c) ? typical_c : CLAMP(options->c, 1, 1e4);
     const double by_inputs = 1 + MIN(n / 1500, 2) * n_features / (n_features + 20.0);
     const double values = n * n_features;
 
