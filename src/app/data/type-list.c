@@ -107,7 +107,7 @@ static void on_ticked(GtkCheckButton *button, GtkListItem *item)
 static void set_up_item(GrTypeList *self, GtkListItem *item)
 {
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    GtkWidget *tick = gtk_check_button_new();
+    GtkWidget *tick = g_object_new(GTK_TYPE_CHECK_BUTTON, "can-focus", FALSE, NULL);
     GtkWidget *type = gtk_label_new(NULL);
 
     gtk_widget_add_css_class(type, "dim-label");
@@ -129,6 +129,9 @@ static void bind_item(GrTypeList *self, GtkListItem *item)
 
     gtk_accessible_update_property(GTK_ACCESSIBLE(tick), GTK_ACCESSIBLE_PROPERTY_LABEL, column->id,
                                    -1);
+    gtk_accessible_update_property(
+        GTK_ACCESSIBLE(gtk_widget_get_parent(gtk_list_item_get_child(item))),
+        GTK_ACCESSIBLE_PROPERTY_LABEL, column->id, -1);
     gtk_label_set_text(GTK_LABEL(name), column->id);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(name)), gr_column_type_name(column));
     if (!g_ptr_array_find(self->items, item, NULL))
