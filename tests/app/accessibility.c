@@ -48,8 +48,8 @@ static void wait_for_frame(GtkWidget *widget)
     g_signal_handler_disconnect(clock, handler);
 }
 
-/* A row stands for its switch or tick box, a list for its items, and the window's own buttons have
- * the desktop's shortcuts. */
+/* A row stands for its switch or tick box, a list or switcher for its items, and the window's own
+ * buttons have the desktop's shortcuts. */
 static void gather_control(GtkWidget *widget, GPtrArray *controls)
 {
     GtkWidget *row = gtk_widget_get_ancestor(widget, ADW_TYPE_ACTION_ROW);
@@ -57,12 +57,13 @@ static void gather_control(GtkWidget *widget, GPtrArray *controls)
     if (!gtk_widget_is_sensitive(widget) ||
         (row && adw_action_row_get_activatable_widget(ADW_ACTION_ROW(row)) == widget) ||
         gtk_widget_get_ancestor(widget, GTK_TYPE_WINDOW_CONTROLS) ||
+        GTK_IS_STACK_SWITCHER(gtk_widget_get_parent(widget)) ||
         (ADW_IS_COMBO_ROW(row) && widget != row) ||
         (!GTK_IS_LIST_VIEW(widget) && gtk_widget_get_ancestor(widget, GTK_TYPE_LIST_VIEW)))
         return;
     if (GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) || GTK_IS_TEXT(widget) ||
         GTK_IS_SWITCH(widget) || GTK_IS_SCALE(widget) || GTK_IS_LIST_VIEW(widget) ||
-        GR_IS_PLOT(widget) || GR_IS_TABLE_VIEW(widget) ||
+        GTK_IS_STACK_SWITCHER(widget) || GR_IS_PLOT(widget) || GR_IS_TABLE_VIEW(widget) ||
         (ADW_IS_PREFERENCES_ROW(widget) && !ADW_IS_ENTRY_ROW(widget) &&
          gtk_list_box_row_get_activatable(GTK_LIST_BOX_ROW(widget))))
         g_ptr_array_add(controls, widget);
@@ -76,8 +77,6 @@ static GtkWidget *spoken_of(GtkWidget *focus)
     if (GTK_IS_TEXT(focus))
         return GTK_IS_EDITABLE(parent) ? parent
                                        : gtk_widget_get_ancestor(focus, ADW_TYPE_ENTRY_ROW);
-    if (GTK_IS_MENU_BUTTON(parent) && gtk_menu_button_get_label(GTK_MENU_BUTTON(parent)))
-        return focus;
     return GTK_IS_MENU_BUTTON(parent) || GTK_IS_DROP_DOWN(parent) || GTK_IS_COLOR_BUTTON(parent)
                ? parent
                : focus;
@@ -91,6 +90,8 @@ static gboolean has_name(GtkWidget *widget)
             ? gtk_test_accessible_check_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL, "")
             : NULL;
 
+    if (GTK_IS_MENU_BUTTON(widget) && gtk_menu_button_get_label(GTK_MENU_BUTTON(widget)))
+        return TRUE;
     /* The check gives the label if it is not the one asked for. */
     return empty ||
            gtk_test_accessible_has_relation(accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
@@ -102,7 +103,7 @@ static gboolean is_in_sight(GtkWidget *widget)
     graphene_rect_t bounds;
 
     return !scroller || (gtk_widget_compute_bounds(widget, scroller, &bounds) &&
-                         bounds.origin.y + bounds.size.height > 0 &&
+                         bounds.origin.y + bounds.size.height >= 0 &&
                          bounds.origin.y < (float)gtk_widget_get_height(scroller));
 }
 
@@ -131,7 +132,9 @@ static gboolean is_reached(GtkWidget *control, const GPtrArray *stops)
 {
     for (guint i = 0; i < stops->len; i++)
         if (stops->pdata[i] == control ||
-            (GTK_IS_LIST_VIEW(control) && gtk_widget_is_ancestor(stops->pdata[i], control)))
+            ((GTK_IS_LIST_VIEW(control) || GTK_IS_STACK_SWITCHER(control) ||
+              ADW_IS_ACTION_ROW(control)) &&
+             gtk_widget_is_ancestor(stops->pdata[i], control)))
             return TRUE;
     return FALSE;
 }
@@ -147,7 +150,9 @@ static void check(gpointer within)
     static const GtkDirectionType directions[] = {GTK_DIR_TAB_FORWARD, GTK_DIR_TAB_BACKWARD};
     g_autoptr(GPtrArray) controls = g_ptr_array_new();
 
-    wait_until(gtk_widget_get_mapped(within));
+    /* A flap folds or unfolds only once it has a width. */
+    wait_until(gtk_widget_get_mapped(within) && gtk_widget_get_width(within) > 0);
+    wait_for_frame(within);
     visit_mapped(within, unfold, NULL);
     wait_for_frame(within);
     visit_mapped(within, gather_control, controls);
@@ -265,6 +270,27 @@ static void test_dialogs(void)
     test_window_close(window);
 }
 
+static GtkWindow *other_window(GrWindow *window)
+{
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+
+    for (const GList *link = windows; link; link = link->next)
+        if (link->data != window && gtk_widget_get_mapped(link->data))
+            return link->data;
+    return NULL;
+}
+
+static void test_help(void)
+{
+    GrWindow *window = test_window_new();
+
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.help", NULL);
+    wait_until(other_window(window));
+    check(other_window(window));
+    gtk_window_destroy(other_window(window));
+    test_window_close(window);
+}
+
 int main(int argc, char **argv)
 {
     test_window_init(&argc, &argv);
@@ -276,5 +302,6 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, *analysis, test_analysis);
     }
     g_test_add_func("/accessibility/dialogs", test_dialogs);
+    g_test_add_func("/accessibility/help", test_help);
     return g_test_run();
 }

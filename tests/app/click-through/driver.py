@@ -112,6 +112,15 @@ class Granary:
         middle = (box.x + box.width // 2, box.y + box.height // 2)
         xdotool("mousemove", "--window", xdotool("getwindowfocus"), *middle, "click", 1)
 
+    def select(self, row: Node) -> None:
+        """Clicks until it holds, since a list may still be sliding into place."""
+
+        def probe() -> bool:
+            self.click(row)
+            return has_state(row, pyatspi.STATE_SELECTED)
+
+        self.wait_for(f"“{row.name}” to be selected", probe)
+
     def press(self, within: Node, name: str) -> None:
         """As a screen reader does, which need not scroll to the button first."""
         self.find(within, "push button", name).queryAction().doAction(0)
@@ -127,6 +136,6 @@ class Granary:
     def quit(self, unsaved: bool) -> None:
         xdotool("key", "ctrl+q")
         if unsaved:
-            self.click(self.find(self.window("Save"), "push button", "Discard"))
+            self.press(self.window("Save"), "Discard")
         status = self.process.wait(PATIENCE)
         assert status == 0 and not self.output(), f"Granary ended with {status}:\n{self.output()}"

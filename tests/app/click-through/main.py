@@ -71,10 +71,10 @@ def travel(granary: Granary, trip: Trip, folder: Path) -> None:
     granary.choose_file("Open", "Open", str(folder / trip.file))
     window = granary.window(trip.file)
 
-    granary.click(granary.find(granary.find(window, "list", "Pages"), "list item", trip.page))
+    granary.select(granary.find(granary.find(window, "list", "Pages"), "list item", trip.page))
     needs_run = trip.page != "Granule"
     if needs_run:
-        granary.click(granary.find(window, "push button", "^Run$"))
+        granary.press(window, "^Run$")
         granary.find(window, "label", "^•")  # a finished run is unsaved work
     granary.find(window, "label", trip.answer)
 
@@ -82,7 +82,7 @@ def travel(granary: Granary, trip: Trip, folder: Path) -> None:
     assert plot.description, f"“{plot.name}” has no description"
     granary.press(window, f"Export the figure “{re.escape(plot.name)}”")
     dialog = granary.window("Export Figure")
-    granary.click(granary.find(dialog, "push button", "Save"))
+    granary.press(dialog, "Save")
     figure = folder / f"{trip.page}.pdf"
     granary.choose_file("Save Figure", "Save", str(figure))
     granary.find(dialog, "label", figure.name)
