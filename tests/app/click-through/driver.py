@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 # Only a failure waits this long, in seconds.
 PATIENCE = 120
+SECONDS_BETWEEN_TRIES = 5
 
 
 def xdotool(*arguments: object) -> str:
@@ -129,9 +130,24 @@ class Granary:
         chooser = self.window(title)
         xdotool("key", "ctrl+l")
         field = self.find(chooser, "text", "", pyatspi.STATE_FOCUSED)
-        # Typing would race with the chooser's completions.
-        field.queryEditableText().setTextContents(path)
-        self.press(chooser, button)
+        accept = self.find(chooser, "push button", button, pyatspi.STATE_FOCUSABLE)
+        next_try = 0.0
+
+        # Typing would race with the chooser's completions. It checks an answer in the background
+        # and may drop it, so one that stays open is answered again.
+        def closed() -> bool:
+            nonlocal next_try
+            if all(window.name != title for window in self.windows()):
+                return True
+            text = field.queryText()
+            if text.getText(0, text.characterCount) != path:
+                field.queryEditableText().setTextContents(path)
+            elif time.monotonic() > next_try and has_state(accept, pyatspi.STATE_SENSITIVE):
+                accept.queryAction().doAction(0)
+                next_try = time.monotonic() + SECONDS_BETWEEN_TRIES
+            return False
+
+        self.wait_for(f"the chooser “{title}” to close", closed)
 
     def quit(self, unsaved: bool) -> None:
         xdotool("key", "ctrl+q")

@@ -85,7 +85,7 @@ def travel(granary: Granary, trip: Trip, folder: Path) -> None:
     granary.press(dialog, "Save")
     figure = folder / f"{trip.page}.pdf"
     granary.choose_file("Save Figure", "Save", str(figure))
-    granary.find(dialog, "label", figure.name)
+    granary.wait_for(figure.name, lambda: figure.exists() and b"%%EOF" in figure.read_bytes())
     check_figure(figure, trip.words)
 
     granary.window("Export Figure")
