@@ -10,3 +10,5 @@ foreach name : ['files', 'sentences']
     'layer': document_test_dep,
   }
 endforeach
+
+test('translations-catalogues', find_program('catalogues'), suite: 'desktop', protocol: 'tap')
