@@ -2,7 +2,6 @@
 
 #include "config.h"
 #include "table/prepare/holdout.h"
-#include "table/prepare/roles.h"
 
 #include <glib/gi18n.h>
 
@@ -73,7 +72,7 @@ static char *list_settings(const GrRecord *settings, const GrParamGroup *const *
 }
 
 /* Says which columns and which split the defaults came to mean for this table. */
-static GrRecord *spell_out(const GrRecord *settings, const GrParamGroup *const *groups,
+static GrRecord *spell_out(const GrRecord *settings, const GrAnalysis *analysis,
                            const GrTable *table)
 {
     static const char *const splits[] = {
@@ -81,7 +80,8 @@ static GrRecord *spell_out(const GrRecord *settings, const GrParamGroup *const *
     GrRecord *spelled = gr_record_ref(settings);
     GrHoldout holdout;
 
-    for (; table && *groups; groups++) {
+    for (const GrParamGroup *const *groups = gr_analysis_groups(analysis); table && *groups;
+         groups++) {
         if (*groups == &gr_holdout_params && gr_holdout_choose(table, settings, &holdout, NULL))
             gr_record_put(&spelled, "split", GR_TEXT(splits[holdout.kind]));
 
@@ -90,8 +90,8 @@ static GrRecord *spell_out(const GrRecord *settings, const GrParamGroup *const *
             const GrColumn *column = NULL;
             if (param->type == GR_PARAM_COLUMN && value.type)
                 column = gr_table_find(table, value.text, NULL);
-            else if (g_strcmp0(param->unset, gr_target_params.params[0].unset) == 0)
-                column = gr_roles_target(table, settings, NULL);
+            else if (param->flags & GR_PARAM_SUBJECT)
+                column = analysis->find_subject(table, settings, NULL);
             if (column)
                 gr_record_put(&spelled, param->key, GR_TEXT(column->name));
         }
@@ -159,7 +159,7 @@ char *gr_methods_text(const GrDocument *document, const GrAnalysis *analysis,
 {
     const GrTable *table =
         gr_document_is_stale(document, analysis) ? NULL : gr_document_table(document);
-    g_autoptr(GrRecord) spelled = spell_out(report->settings, gr_analysis_groups(analysis), table);
+    g_autoptr(GrRecord) spelled = spell_out(report->settings, analysis, table);
     g_autofree char *settings = list_settings(spelled, gr_analysis_groups(analysis), FALSE);
     GString *text = g_string_new(NULL);
 

@@ -226,6 +226,24 @@ static void test_methods_tell_of_the_result(void)
     g_assert_null(strstr(stale_text, "Column: 3"));
 }
 
+static void test_methods_name_the_default_column(void)
+{
+    g_autoptr(GrDocument) data = test_awkward_document();
+
+    for (const GrAnalysis *const *analysis = gr_analyses; *analysis; analysis++) {
+        if (!(*analysis)->find_subject)
+            continue;
+
+        g_autoptr(GrDocument) run = test_document_run(data, *analysis, NULL);
+        g_autoptr(GrRecord) settings = gr_document_settings(run, *analysis);
+        g_autofree char *text = methods_of(run, *analysis);
+        g_autofree char *named = g_strdup_printf(
+            ": %s;", (*analysis)->find_subject(gr_document_table(run), settings, NULL)->name);
+
+        assert_contains(text, named);
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -238,6 +256,7 @@ int main(int argc, char **argv)
     g_test_add_func("/files/export-all", test_export_all);
     g_test_add_func("/files/same-report", test_same_report);
     g_test_add_func("/files/nothing-to-export", test_nothing_to_export);
+    g_test_add_func("/files/methods-name-the-default-column", test_methods_name_the_default_column);
     g_test_add_func("/files/methods-tell-of-the-result", test_methods_tell_of_the_result);
     return g_test_run();
 }
