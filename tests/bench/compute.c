@@ -50,7 +50,8 @@ static GrTable *read_table(const char *path)
     g_autoptr(GrRecord) source = gr_source_load(file, NULL, &error);
     g_autoptr(GrImport) import = source ? gr_import_new(source, recipe, NULL, &error) : NULL;
 
-    g_assert_no_error(error);
+    if (!import)
+        g_error("%s", error->message);
     return gr_table_ref(import->table);
 }
 

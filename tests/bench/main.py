@@ -65,7 +65,8 @@ def describe_machine() -> None:
         f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} cores,"
         f" {vectors}, {memory / 1e9:.0f} GB; load {os.getloadavg()[0]:.1f}"
     )
-    installed = {each.name.replace("_", "-"): each.version for each in importlib.metadata.distributions()}
+    packages = importlib.metadata.distributions()
+    installed = {each.name.replace("_", "-"): each.version for each in packages}
     versions = [f"{name} {installed[name]}" for name in PEERS.split() if name in installed]
     print(f"Python {platform.python_version()}", *versions, sep=", ")
 

@@ -76,8 +76,8 @@ def figure(folder: Path) -> Contest:
 
 
 ROWS = [
-    Row("study", "The paper's whole study, as published, on 540 rows", 30, study, "mean RMSE", 0.03),
-    Row("cmeans", f"Fuzzy c-means, {STEPS} steps of 100,000 × 16, c = 10", 20, cmeans, "objective", 1e-4),
+    Row("study", "The whole study, as published, on 540 rows", 30, study, "mean RMSE", 0.03),
+    Row("cmeans", f"{STEPS} c-means steps, 100,000 × 16, c = 10", 20, cmeans, "objective", 1e-4),
     Row(
         "forecast",
         "A forecast with its baselines, from 1,000 days of hourly readings",
