@@ -2,7 +2,7 @@
 
 #include "app/page-extra.h"
 #include "app/results-view.h"
-#include "app/settings-panel.h"
+#include "app/settings/settings-panel.h"
 #include "config.h"
 
 #include <glib/gi18n.h>

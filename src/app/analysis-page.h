@@ -1,7 +1,7 @@
 /* The frame of every analysis's page: its question or its results, its settings, and Run. */
 #pragma once
 
-#include "app/session.h"
+#include "app/work/session.h"
 
 #include <adwaita.h>
 

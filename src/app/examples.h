@@ -1,7 +1,7 @@
 /* The bundled examples, each of which shows a result in one click. */
 #pragma once
 
-#include "app/session.h"
+#include "app/work/session.h"
 
 typedef struct {
     const char *file; /* under data/examples */

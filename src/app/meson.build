@@ -1,28 +1,18 @@
 app_sources = files(
   'analysis-page.c',
   'application.c',
-  'background.c',
   'chooser.c',
-  'control-column.c',
-  'control-columns.c',
-  'control-field.c',
-  'control.c',
   'examples.c',
   'export-actions.c',
-  'keeper.c',
   'notifier.c',
+  'open-actions.c',
   'page-extra.c',
   'preferences.c',
   'project-actions.c',
   'recent.c',
-  'recovery.c',
   'results-view.c',
-  'runner.c',
-  'session.c',
-  'settings-panel.c',
   'shortcuts.c',
   'sidebar.c',
-  'subject.c',
   'table-card.c',
   'text-factory.c',
   'welcome.c',
@@ -33,9 +23,7 @@ app_sources = files(
 templates = [
   'about.ui',
   'analysis-page.ui',
-  'column-list.ui',
   'results-view.ui',
-  'settings-panel.ui',
   'shortcuts.ui',
   'style.css',
   'table-card.ui',
@@ -44,6 +32,8 @@ templates = [
   'window.ui',
 ]
 
+subdir('work')
+subdir('settings')
 subdir('data')
 subdir('plot')
 subdir('predict')

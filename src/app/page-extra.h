@@ -2,7 +2,7 @@
  * "presented" signal, and set parameters through the session. Any member may be NULL. */
 #pragma once
 
-#include "app/session.h"
+#include "app/work/session.h"
 
 #include <gtk/gtk.h>
 

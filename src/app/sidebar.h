@@ -1,7 +1,7 @@
 /* The list of pages, with a spinner beside each that is running. Rows activate win.page. */
 #pragma once
 
-#include "app/session.h"
+#include "app/work/session.h"
 
 #include <gtk/gtk.h>
 

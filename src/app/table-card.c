@@ -1,7 +1,7 @@
 #include "app/table-card.h"
 
-#include "app/background.h"
 #include "app/data/table-view.h"
+#include "app/work/background.h"
 #include "config.h"
 
 #include <glib/gi18n.h>

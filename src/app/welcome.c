@@ -2,7 +2,7 @@
 
 #include "app/examples.h"
 #include "app/recent.h"
-#include "app/recovery.h"
+#include "app/work/recovery.h"
 #include "config.h"
 
 #include <glib/gi18n.h>

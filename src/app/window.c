@@ -1,12 +1,11 @@
 #include "app/window.h"
 
 #include "app/analysis-page.h"
-#include "app/chooser.h"
 #include "app/data/data-page.h"
-#include "app/examples.h"
 #include "app/export-actions.h"
 #include "app/help/help.h"
 #include "app/notifier.h"
+#include "app/open-actions.h"
 #include "app/preferences.h"
 #include "app/project-actions.h"
 #include "app/recent.h"
@@ -63,7 +62,7 @@ GrRunner *gr_window_runner(GrWindow *self)
     return analysis ? gr_session_runner(self->session, analysis) : NULL;
 }
 
-static GrWindow *window_to_open_in(GrWindow *self)
+GrWindow *gr_window_to_open_in(GrWindow *self)
 {
     self->example = NULL;
     if (!gr_keeper_has_unsaved_work(self->keeper) && !gr_keeper_is_writing(self->keeper) &&
@@ -77,7 +76,16 @@ static GrWindow *window_to_open_in(GrWindow *self)
 
 void gr_window_open(GrWindow *self, GFile *file)
 {
-    gr_session_open_file(window_to_open_in(self)->session, file);
+    gr_session_open_file(gr_window_to_open_in(self)->session, file);
+}
+
+void gr_window_open_example(GrWindow *self, const GrExample *example)
+{
+    GrWindow *window = gr_window_to_open_in(self);
+    g_autoptr(GrRecord) source = gr_example_source(example);
+
+    window->example = example;
+    gr_session_open_source(window->session, source, NULL);
 }
 
 static void show_error(GrWindow *self, const char *message)
@@ -169,75 +177,6 @@ static void on_cancel_loading(GrWindow *self)
     gr_job_cancel(gr_session_loading(self->session));
 }
 
-static gboolean on_drop(GrWindow *self, const GValue *value)
-{
-    g_autoptr(GSList) files = gdk_file_list_get_files(g_value_get_boxed(value));
-
-    if (files)
-        gr_window_open(self, files->data);
-    return files != NULL;
-}
-
-static void on_file_chosen(GtkWidget *self, GFile *file)
-{
-    gr_window_open(GR_WINDOW(self), file);
-}
-
-static void open_action(GSimpleAction *action, GVariant *unused, gpointer self)
-{
-    gr_choose_data_file(self, _("Open"), on_file_chosen);
-}
-
-static void open_path_action(GSimpleAction *action, GVariant *path, gpointer self)
-{
-    g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(path, NULL));
-    gr_window_open(self, file);
-}
-
-static void open_example_action(GSimpleAction *action, GVariant *id, gpointer self)
-{
-    const GrExample *example = gr_example_find(g_variant_get_string(id, NULL));
-
-    if (!example)
-        return;
-    GrWindow *window = window_to_open_in(self);
-    g_autoptr(GrRecord) source = gr_example_source(example);
-    window->example = example;
-    gr_session_open_source(window->session, source, NULL);
-}
-
-static void list_examples(GMenu *menu)
-{
-    for (const GrExample *example = gr_examples; example->file; example++) {
-        g_autofree char *action = g_strconcat("win.open-example::", example->analysis, NULL);
-        g_menu_append(menu, _(example->title), action);
-    }
-}
-
-static void on_pasted(GObject *clipboard, GAsyncResult *result, gpointer data)
-{
-    g_autoptr(GrWindow) self = data;
-    char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
-    g_autoptr(GBytes) bytes = text ? g_bytes_new_take(text, strlen(text)) : NULL;
-
-    if (!self->session)
-        return;
-    if (bytes) {
-        g_autoptr(GrRecord) source =
-            gr_record_pack(gr_source_fields, &(GrSource){_("Pasted table"), bytes});
-        g_autoptr(GrRecord) recipe = gr_record_with(NULL, "encoding", GR_TEXT("UTF-8"));
-        gr_session_open_source(window_to_open_in(self)->session, source, recipe);
-    } else {
-        show_error(self, _("There is no text to paste. Copy a table in a spreadsheet first."));
-    }
-}
-
-static void paste_action(GSimpleAction *action, GVariant *unused, gpointer self)
-{
-    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(self), NULL, on_pasted,
-                                  g_object_ref(self));
-}
-
 /* Pages are built when first seen, to keep the start quick. */
 static void change_page(GSimpleAction *action, GVariant *state, gpointer data)
 {
@@ -321,16 +260,6 @@ static void show_toast_action(GSimpleAction *action, GVariant *message, gpointer
     show_toast(self, g_variant_get_string(message, NULL));
 }
 
-static void recover_action(GSimpleAction *action, GVariant *id, gpointer self)
-{
-    GrRecovery *recovery = gr_recovery_adopt(g_variant_get_string(id, NULL));
-
-    if (recovery)
-        gr_keeper_recover(window_to_open_in(self)->keeper, recovery);
-    else
-        show_toast(self, _("That work is already open"));
-}
-
 static void gr_window_dispose(GObject *object)
 {
     GrWindow *self = GR_WINDOW(object);
@@ -371,11 +300,6 @@ static void gr_window_class_init(GrWindowClass *class)
 static void gr_window_init(GrWindow *self)
 {
     static const GActionEntry actions[] = {
-        {"open", open_action},
-        {"open-path", open_path_action, "s"},
-        {"open-example", open_example_action, "s"},
-        {"paste", paste_action},
-        {"recover", recover_action, "s"},
         {"page", NULL, "s", "'" DATA_PAGE "'", change_page},
         {"step-page", step_page_action, "i"},
         {"toggle-sidebar", toggle_sidebar_action},
@@ -386,20 +310,17 @@ static void gr_window_init(GrWindow *self)
         {"show-error", show_error_action, "s"},
         {"show-toast", show_toast_action, "s"},
     };
-    GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
     self->session = gr_session_new();
     self->keeper = gr_keeper_new(self->session);
     gtk_widget_init_template(GTK_WIDGET(self));
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    gr_open_actions_add(self, self->examples_menu);
     gr_export_actions_add(self, GTK_MENU_BUTTON(self->export_button));
     gr_project_actions_add(self);
     gr_notifier_watch(self, self->toasts);
-    list_examples(self->examples_menu);
     adw_bin_set_child(self->sidebar_bin, gr_sidebar_new(self->session));
 
-    g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
-    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
     g_signal_connect_swapped(self->session, "opened", G_CALLBACK(on_opened), self);
     g_signal_connect_swapped(self->session, "remark", G_CALLBACK(show_toast), self);
     g_signal_connect_swapped(self->keeper, "changed", G_CALLBACK(show_title), self);

@@ -1,15 +1,15 @@
 /* A window shows one session: the welcome page, or the Data page and a page for each analysis.
  *
  * Actions (win.):
- *   open, open-path (s), open-example (s: an analysis), paste, recover (s: a copy's id)
  *   page (s)          "data" or an analysis's id
  *   step-page (i), toggle-sidebar, export-menu
  *   run, cancel, help on the page in view
  *   show-error (s), show-toast (s)
- * and those of export-actions.h and project-actions.h. */
+ * and those of open-actions.h, export-actions.h and project-actions.h. */
 #pragma once
 
-#include "app/keeper.h"
+#include "app/examples.h"
+#include "app/work/keeper.h"
 
 #include <adwaita.h>
 
@@ -18,8 +18,10 @@ G_DECLARE_FINAL_TYPE(GrWindow, gr_window, GR, WINDOW, AdwApplicationWindow)
 
 GrWindow *gr_window_new(GtkApplication *application);
 
-/* In a new window, if this one holds work that would be lost. */
+/* This one, or a new one if this holds work that would be lost. The next two open in that. */
+GrWindow *gr_window_to_open_in(GrWindow *self);
 void gr_window_open(GrWindow *self, GFile *file);
+void gr_window_open_example(GrWindow *self, const GrExample *example);
 
 GrSession *gr_window_session(GrWindow *self);
 GrKeeper *gr_window_keeper(GrWindow *self);

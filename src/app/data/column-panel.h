@@ -1,7 +1,7 @@
 /* One column's name, unit and summary. */
 #pragma once
 
-#include "app/session.h"
+#include "app/work/session.h"
 #include "table/prepare/roles.h"
 
 #include <adwaita.h>

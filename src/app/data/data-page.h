@@ -2,7 +2,7 @@
  * import view, which takes its place on request and whenever the reading needs attention. */
 #pragma once
 
-#include "app/session.h"
+#include "app/work/session.h"
 
 #include <adwaita.h>
 

@@ -1,7 +1,7 @@
 /* The row filter: a form that adds a condition, and a button for each that removes it. */
 #pragma once
 
-#include "app/session.h"
+#include "app/work/session.h"
 
 #include <gtk/gtk.h>
 

@@ -3,7 +3,7 @@
 #include "app/data/raw-text.h"
 #include "app/data/table-view.h"
 #include "app/data/type-list.h"
-#include "app/settings-panel.h"
+#include "app/settings/settings-panel.h"
 #include "config.h"
 
 #include <glib/gi18n.h>

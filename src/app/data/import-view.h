@@ -4,7 +4,7 @@
  *   done   the user has finished here */
 #pragma once
 
-#include "app/session.h"
+#include "app/work/session.h"
 
 #include <adwaita.h>
 

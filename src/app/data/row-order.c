@@ -1,6 +1,6 @@
 #include "app/data/row-order.h"
 
-#include "app/background.h"
+#include "app/work/background.h"
 #include "numeric/sort.h"
 
 #include <math.h>

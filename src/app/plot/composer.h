@@ -1,7 +1,7 @@
 /* Chooses and orders the parts of the composed figure, among the figures of all pages. */
 #pragma once
 
-#include "app/session.h"
+#include "app/work/session.h"
 
 #include <adwaita.h>
 

@@ -1,7 +1,7 @@
 #include "app/plot/delivery.h"
 
-#include "app/background.h"
 #include "app/chooser.h"
+#include "app/work/background.h"
 #include "document/export/export-all.h"
 #include "document/export/numbers.h"
 #include "figure/export.h"

@@ -5,7 +5,7 @@
  *   save, save-to (s: path), copy, reset-edits */
 #pragma once
 
-#include "app/session.h"
+#include "app/work/session.h"
 
 #include <adwaita.h>
 

@@ -1,6 +1,6 @@
 #include "app/plot/preview.h"
 
-#include "app/background.h"
+#include "app/work/background.h"
 #include "config.h"
 #include "figure/page.h"
 

@@ -1,9 +1,9 @@
 #include "app/predict/case-card.h"
 
 #include "analysis/predict/cases.h"
-#include "app/background.h"
 #include "app/data/table-view.h"
 #include "app/predict/case-form.h"
+#include "app/work/background.h"
 #include "config.h"
 
 struct _GrCaseCard {

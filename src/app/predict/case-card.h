@@ -1,7 +1,7 @@
 /* Where one case is typed in, and its prediction, its band and the rows most like it are shown. */
 #pragma once
 
-#include "app/session.h"
+#include "app/work/session.h"
 
 #include <adwaita.h>
 

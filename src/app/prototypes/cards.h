@@ -1,7 +1,7 @@
 /* A card for each prototype of the runner's report. */
 #pragma once
 
-#include "app/session.h"
+#include "app/work/session.h"
 
 #include <gtk/gtk.h>
 

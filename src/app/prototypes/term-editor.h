@@ -1,7 +1,7 @@
 /* Reshapes, renames, adds and removes the words of the summaries, which are live settings. */
 #pragma once
 
-#include "app/session.h"
+#include "app/work/session.h"
 
 #include <adwaita.h>
 

@@ -1,7 +1,7 @@
-#include "app/subject.h"
+#include "app/settings/subject.h"
 
 #include "analysis/analysis.h"
-#include "app/background.h"
+#include "app/work/background.h"
 #include "table/prepare/roles.h"
 
 /* A table with fewer cells is scanned at once, so that its page opens complete. */

@@ -8,7 +8,7 @@
  *   remark (message)   something was done that the user did not ask for */
 #pragma once
 
-#include "app/runner.h"
+#include "app/work/runner.h"
 #include "document/history.h"
 
 #define GR_TYPE_SESSION (gr_session_get_type())

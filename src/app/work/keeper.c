@@ -1,6 +1,6 @@
-#include "app/keeper.h"
+#include "app/work/keeper.h"
 
-#include "app/background.h"
+#include "app/work/background.h"
 #include "document/project/project.h"
 
 #include <glib/gi18n.h>

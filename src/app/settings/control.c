@@ -1,9 +1,9 @@
-#include "app/control.h"
+#include "app/settings/control.h"
 
-#include "app/background.h"
 #include "app/chooser.h"
 #include "app/text-factory.h"
 #include "app/tooltip.h"
+#include "app/work/background.h"
 #include "base/source.h"
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 /* The control that ticks some of the table's columns. */
 
-#include "app/control.h"
+#include "app/settings/control.h"
 #include "config.h"
 #include "table/prepare/roles.h"
 
@@ -149,7 +149,7 @@ static void on_reset(GrControl *control)
 void gr_control_build_columns(GrControl *control)
 {
     g_autoptr(GtkBuilder) builder =
-        gtk_builder_new_from_resource(GR_RESOURCE_PATH "/column-list.ui");
+        gtk_builder_new_from_resource(GR_RESOURCE_PATH "/settings/column-list.ui");
     const List list = {GTK_BOX(gtk_builder_get_object(builder, "boxes")),
                        GTK_WIDGET(gtk_builder_get_object(builder, "all_at_once")),
                        GTK_WIDGET(gtk_builder_get_object(builder, "more")), BOXES_AT_A_TIME};

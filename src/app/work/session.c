@@ -1,7 +1,7 @@
-#include "app/session.h"
+#include "app/work/session.h"
 
 #include "analysis/problem-notes.h"
-#include "app/background.h"
+#include "app/work/background.h"
 #include "document/project/project.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,6 @@
 /* The control that chooses one of the table's columns. */
 
-#include "app/control.h"
+#include "app/settings/control.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 /* Controls that are typed into. A live number with a suggested range has a slider too. */
 
-#include "app/control.h"
+#include "app/settings/control.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

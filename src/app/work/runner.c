@@ -1,6 +1,6 @@
-#include "app/runner.h"
+#include "app/work/runner.h"
 
-#include "app/background.h"
+#include "app/work/background.h"
 
 #define PROGRESS_INTERVAL_MS 150
 

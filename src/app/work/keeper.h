@@ -7,8 +7,8 @@
  *   failed (message) */
 #pragma once
 
-#include "app/recovery.h"
-#include "app/session.h"
+#include "app/work/recovery.h"
+#include "app/work/session.h"
 
 #define GR_TYPE_KEEPER (gr_keeper_get_type())
 G_DECLARE_FINAL_TYPE(GrKeeper, gr_keeper, GR, KEEPER, GObject)

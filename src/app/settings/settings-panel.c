@@ -1,7 +1,7 @@
-#include "app/settings-panel.h"
+#include "app/settings/settings-panel.h"
 
-#include "app/control.h"
-#include "app/subject.h"
+#include "app/settings/control.h"
+#include "app/settings/subject.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -149,7 +149,7 @@ static void gr_settings_panel_class_init(GrSettingsPanelClass *class)
     changed_signal = g_signal_new("changed", GR_TYPE_SETTINGS_PANEL, G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                GR_RESOURCE_PATH "/settings-panel.ui");
+                                                GR_RESOURCE_PATH "/settings/settings-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, GrSettingsPanel, basic);
     gtk_widget_class_bind_template_child(widget_class, GrSettingsPanel, advanced_list);
     gtk_widget_class_bind_template_child(widget_class, GrSettingsPanel, advanced);
