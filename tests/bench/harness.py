@@ -8,12 +8,15 @@ standard error with a line of JSON, as peers/timing.py and compute.c do.
 import ctypes
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +24,7 @@ HERE = Path(__file__).resolve().parent
 SOURCE = HERE.parent.parent
 BUILD = Path(os.environ.get("BUILD", SOURCE / "build")).resolve()
 PR_SET_CHILD_SUBREAPER = 36
+WATCH_SECONDS = 0.1
 
 Command = Sequence[str | Path]
 
@@ -87,6 +91,22 @@ def peer(script: str, *arguments: str | Path) -> Command:
     return [sys.executable, HERE / "peers" / f"{script}.py", *arguments]
 
 
+def descendants(pid: int) -> list[int]:
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [int(child) for each in lists for child in each.read_text().split()]
+    return children + [each for child in children for each in descendants(child)]
+
+
+def watch_workers(pid: int, peaks: dict[int, int], ended: threading.Event) -> None:
+    """Notes each worker's peak bytes. What wait4 tells of one starts at its parent's peak."""
+    while not ended.wait(WATCH_SECONDS):
+        with suppress(OSError):  # a thread or process has just ended
+            for each in descendants(pid):
+                status = Path(f"/proc/{each}/status").read_text()
+                if peak := re.match(r"Name:\s+granary-worker\n.*VmHWM:\s+(\d+)", status, re.S):
+                    peaks[each] = 1024 * int(peak[1])
+
+
 def measure(command: Command, output: Path) -> Usage:
     """Runs a command to its end, with its standard output in a file. A failure is an error."""
     # A child's peak memory starts at its parent's. So a small shell starts the command and leaves
@@ -94,14 +114,19 @@ def measure(command: Command, output: Path) -> Usage:
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     shell: Command = ["sh", "-c", '"$@" >"$0" & echo $!', output, *command]
     environment = {**os.environ, "GRANARY_WORKER": str(BUILD / "granary-worker")}
+    worker_peaks: dict[int, int] = {}
+    ended = threading.Event()
     with tempfile.TemporaryFile("w+") as log:
         started = time.monotonic()
         pid = int(subprocess.check_output(shell, stderr=log, env=environment))
+        threading.Thread(target=watch_workers, args=(pid, worker_peaks, ended)).start()
         try:
             _, status, usage = os.wait4(pid, 0)
         except KeyboardInterrupt:
             os.kill(pid, signal.SIGTERM)
             raise
+        finally:
+            ended.set()
         seconds = time.monotonic() - started
         log.seek(0)
         messages = log.read()
@@ -115,7 +140,7 @@ def measure(command: Command, output: Path) -> Usage:
     if status != 0:
         raise RuntimeError(f"{' '.join(map(str, command))} failed:\n{messages}")
     cpu_seconds = sum(each.ru_utime + each.ru_stime for each in usages)
-    peak_bytes = 1024 * sum(each.ru_maxrss for each in usages)
+    peak_bytes = 1024 * usage.ru_maxrss + sum(worker_peaks.values())
     return Usage(started, seconds, cpu_seconds, peak_bytes, messages)
 
 

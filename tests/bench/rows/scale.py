@@ -31,11 +31,11 @@ def in_terminal(table: Path, analysis: str, output: Path) -> tuple[str, bool]:
 
 def in_window(table: Path, analysis: str, output: Path) -> tuple[str, bool]:
     window = [SOURCE / "build-aux/with-display", BUILD / "tests/bench/window"]
-    measure([*window, table, analysis, *settings(analysis)], output)
+    usage = measure([*window, table, analysis, *settings(analysis)], output)
     found = {key: float(value) for key, value in re.findall(r"(\w+)=([\d.]+)", output.read_text())}
-    seconds, peak, turn = found["seconds"], found["peak_mb"], found["turn_ms"]
-    text = f"{seconds:.2f} s, {peak:.0f} MB, longest turn {turn:.0f} ms"
-    return text, seconds <= MOST_SECONDS and peak * 1e6 <= MOST_BYTES and turn <= MOST_TURN_MS
+    seconds, turn = found["seconds"], found["turn_ms"]
+    text = f"{seconds:.2f} s, {usage.peak_bytes / 1e6:.0f} MB, longest turn {turn:.0f} ms"
+    return text, seconds <= MOST_SECONDS and usage.peak_bytes <= MOST_BYTES and turn <= MOST_TURN_MS
 
 
 def sweep(folder: Path, run: Runner) -> bool:
