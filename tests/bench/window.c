@@ -21,6 +21,7 @@
 #define TURN_MS 50
 #define FRAME_MS (1000.0 / 30)
 #define MOVES 20
+#define LINGERING_FRAMES 12
 
 /* An analysis, with settings that let it finish on the large table within seconds. */
 typedef struct {
@@ -117,6 +118,13 @@ static GrRunner *start_run(GrWindow *window, const char *analysis, char *const *
     return gr_window_runner(window);
 }
 
+/* A page may go on adding to its result, a part a frame. */
+static void linger(GrWindow *window)
+{
+    for (guint i = 0; i < LINGERING_FRAMES; i++)
+        watch_frame(window);
+}
+
 static void run(GrWindow *window, const char *analysis, char *const *settings)
 {
     GrRunner *runner = start_run(window, analysis, settings);
@@ -185,6 +193,7 @@ static void measure_analysis(GrWindow *window, const char *data, const char *ana
 
     watch_longest_turn();
     run(window, analysis, pairs);
+    linger(window);
     print_turn("run", subject);
     measure_reading(
         window,
@@ -335,6 +344,7 @@ static int measure_file(const char *path, const char *analysis, char *const *set
 
     run(window, analysis, settings);
     const double whole = watch_since(start).clock;
+    linger(window);
     const Cost turn = watch_longest_turn();
     printf("seconds=%.2f load_seconds=%.2f turn_ms=%.0f turn_cpu_ms=%.0f peak_mb=%.0f\n",
            whole / 1e3, load / 1e3, turn.clock, turn.processor, watch_megabytes("self", "VmHWM"));

@@ -19,6 +19,8 @@ struct _GrPrototypeCards {
 
     GrRunner *runner; /* the page's, which outlives this */
     guint most_shown;
+    guint n_built;  /* it grows by a card a frame, as each takes milliseconds to lay out */
+    guint building; /* the tick callback that does so, or 0 */
 };
 
 G_DEFINE_FINAL_TYPE(GrPrototypeCards, gr_prototype_cards, GTK_TYPE_BOX)
@@ -82,12 +84,25 @@ static void show_description(GrPrototypeCards *self, const GrPrototypes *view)
     gtk_label_set_label(self->description, text);
 }
 
+static void on_presented(GrPrototypeCards *self);
+
+static gboolean build_next(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+    GrPrototypeCards *self = GR_PROTOTYPE_CARDS(widget);
+
+    self->building = 0;
+    self->n_built++;
+    on_presented(self);
+    return G_SOURCE_REMOVE;
+}
+
 static void on_presented(GrPrototypeCards *self)
 {
     const GrReport *report = gr_runner_report(self->runner);
     GrPrototypes view;
 
     if (!report || !gr_prototypes_read(report, &view, NULL)) {
+        self->n_built = 0;
         show_cards(self, NULL, NULL, 0);
         return;
     }
@@ -101,7 +116,10 @@ static void on_presented(GrPrototypeCards *self)
     list_figures(self, report);
     gtk_button_set_label(self->more, more);
     gtk_widget_set_visible(GTK_WIDGET(self->more), n_more > 0);
-    show_cards(self, report, &view, n_shown);
+    self->n_built = MIN(self->n_built, n_shown);
+    show_cards(self, report, &view, self->n_built);
+    if (self->n_built < n_shown && !self->building)
+        self->building = gtk_widget_add_tick_callback(GTK_WIDGET(self), build_next, NULL, NULL);
 }
 
 static void on_more(GrPrototypeCards *self)
