@@ -12,8 +12,8 @@
 
 #include <math.h>
 
-/* Of the features of all folds at work together: 400 MB, which models copy a few times over. */
-#define MOST_CELLS 50000000
+/* Of the features of all folds at work together: 360 MB, which models copy a few times over. */
+#define MOST_CELLS 45000000
 
 /* A fold at work. Its rows are encoded once for all trials. */
 typedef struct {

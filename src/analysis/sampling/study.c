@@ -7,11 +7,16 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+/* Of the features of all fits at work together, which models copy a few times over. */
+#define MOST_VALUES_AT_WORK 24000000
+#define MOST_PERMITS 1024
+
 typedef struct {
     const GrPlan *plan;
     GrJob *job;
     GMutex lock; /* guards both arrays, which snapshots read */
     GPtrArray *trials, *searches;
+    GAsyncQueue *permits; /* a subset holds one, so that memory does not grow with the cores */
 } Run;
 
 /* One model's trials in one repeat that share a tuning. */
@@ -23,6 +28,7 @@ typedef struct {
 
 /* Some training rows, encoded with what they alone teach. */
 typedef struct {
+    GAsyncQueue *permits;
     guint *rows;
     GrEncoded encoded;
     GrTraining training;
@@ -32,6 +38,8 @@ static void subset_clear(Subset *subset)
 {
     g_free(subset->rows);
     gr_encoded_clear(&subset->encoded);
+    if (subset->permits)
+        g_async_queue_push(subset->permits, subset->permits);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subset, subset_clear)
 
@@ -43,6 +51,7 @@ static gboolean draw_subset(const Block *block, GrSampler sampler, guint step,
     const GrSeed seed =
         gr_seed_derive(repeat->seed, plan->models[block->model]->choice.id, repeat->sizes[step]);
 
+    subset->permits = g_async_queue_pop(block->run->permits);
     subset->rows = gr_ladder_subset(repeat->ladders[sampler], step);
     subset->training = (GrTraining){
         .data = &subset->encoded.data,
@@ -217,6 +226,16 @@ static GrRecord *pack_study(gpointer work)
     return gr_record_pack(gr_study_fields, &study);
 }
 
+static GAsyncQueue *issue_permits(const GrPlan *plan)
+{
+    const gsize n_values = (gsize)plan->problem->target->n_rows * plan->outline.n_features;
+    GAsyncQueue *permits = g_async_queue_new();
+
+    for (gsize i = 0; i < CLAMP(MOST_VALUES_AT_WORK / n_values, 2, MOST_PERMITS); i++)
+        g_async_queue_push(permits, permits);
+    return permits;
+}
+
 GrRecord *gr_study_run(const GrTable *table, const GrRecord *settings, GrJob *job, GError **error)
 {
     g_autoptr(GrPlan) plan = gr_plan_new(table, settings, job, error);
@@ -227,7 +246,8 @@ GrRecord *gr_study_run(const GrTable *table, const GrRecord *settings, GrJob *jo
     const guint n_cells = plan->n_samplers * plan->n_models * plan->n_steps;
     g_autoptr(GPtrArray) trials = gr_records_new(n_cells * plan->n_repeats);
     g_autoptr(GPtrArray) searches = gr_records_new(plan->n_models * plan->n_tuned_steps);
-    Run run = {plan, job, .trials = trials, .searches = searches};
+    g_autoptr(GAsyncQueue) permits = issue_permits(plan);
+    Run run = {plan, job, .trials = trials, .searches = searches, .permits = permits};
 
     g_mutex_init(&run.lock);
     for (guint i = 0; i < plan->n_repeats; i++)
