@@ -84,7 +84,7 @@ def enter(contest: Contest, folder: Path) -> tuple[list[Entry], list[Entry]]:
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{1000 * seconds:.3g} ms"
 
 
 def verdict(ratio: float, target: float) -> str:
