@@ -126,13 +126,13 @@ static void test_many_cards(void)
 
     test_window_set(window, "clusters", "11");
     test_window_run(window);
-    g_assert_true(test_shows_text(cards, "Cluster 10"));
+    wait_until(test_shows_text(cards, "Cluster 10"));
     g_assert_false(test_shows_text(cards, "Cluster 11"));
     GtkMenuButton *export = test_find_widget(cards, GTK_TYPE_MENU_BUTTON, NULL);
     /* Two pages of radars, one of histograms, and the terms. */
     g_assert_cmpint(g_menu_model_get_n_items(gtk_menu_button_get_menu_model(export)), ==, 4);
     click(window, "more-clusters");
-    g_assert_true(test_shows_text(cards, "Cluster 11"));
+    wait_until(test_shows_text(cards, "Cluster 11"));
 
     test_window_set(window, "clusters", "2");
     test_window_run(window);
