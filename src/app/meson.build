@@ -15,6 +15,7 @@ app_sources = files(
   'sidebar.c',
   'table-card.c',
   'text-factory.c',
+  'toast.c',
   'welcome.c',
   'window.c',
 )

@@ -1,6 +1,7 @@
 #include "app/notifier.h"
 
 #include "app/preferences.h"
+#include "app/toast.h"
 
 #include <glib/gi18n.h>
 
@@ -37,13 +38,12 @@ static void notify(Watch *watch, const char *title, const GError *error)
 
 static void toast(const Watch *watch, const char *title)
 {
-    g_autofree char *markup = g_markup_escape_text(title, -1);
-    AdwToast *toast = adw_toast_new(markup);
+    AdwToast *toast = gr_toast_new(title);
 
     adw_toast_set_button_label(toast, _("_Show"));
     adw_toast_set_action_name(toast, "win.page");
     adw_toast_set_action_target(toast, "s", gr_runner_analysis(watch->runner)->id);
-    adw_toast_overlay_add_toast(watch->toasts, toast);
+    gr_toast_show(watch->toasts, toast);
 }
 
 static void announce(Watch *watch, const GError *error)

@@ -11,6 +11,7 @@
 #include "app/recent.h"
 #include "app/shortcuts.h"
 #include "app/sidebar.h"
+#include "app/toast.h"
 #include "app/welcome.h"
 #include "config.h"
 
@@ -104,8 +105,7 @@ static void show_page(GrWindow *self, const char *id)
 
 static void show_toast(GrWindow *self, const char *message)
 {
-    g_autofree char *markup = g_markup_escape_text(message, -1);
-    adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
+    gr_toast_show(self->toasts, gr_toast_new(message));
 }
 
 static void show_title(GrWindow *self)

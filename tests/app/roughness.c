@@ -1,5 +1,6 @@
 /* A user in a hurry, who waits for nothing. Any warning fails a test. */
 #include "app/plot/plot.h"
+#include "app/toast.h"
 #include "document/project/project.h"
 #include "support/window.h"
 
@@ -326,6 +327,25 @@ static void test_anything_at_any_time(gconstpointer seed)
 }
 
 /* GRANARY_TEST_SEEDS asks for more rounds. */
+/* The second slides in for longer than it takes to fade out. */
+static void test_toasts_closed_at_once(void)
+{
+    GrWindow *window = test_window_new();
+    AdwToastOverlay *overlay = test_find_widget(window, ADW_TYPE_TOAST_OVERLAY, NULL);
+    AdwToast *first = gr_toast_new("First"), *second = gr_toast_new("R&D <second>");
+
+    pass(100);
+    gr_toast_show(overlay, first);
+    gr_toast_show(overlay, second);
+    adw_toast_dismiss(first);
+    g_assert_true(test_shows_text(window, "R&D <second>"));
+    adw_toast_dismiss(second);
+    pass(700);
+    g_assert_false(test_shows_text(window, "R&D <second>"));
+    g_assert_true(adw_get_enable_animations(GTK_WIDGET(window)));
+    test_window_close(window);
+}
+
 int main(int argc, char **argv)
 {
     const char *wanted = g_getenv("GRANARY_TEST_SEEDS");
@@ -338,6 +358,7 @@ int main(int argc, char **argv)
                     test_other_work_opens_during_a_save);
     g_test_add_func("/roughness/work-goes-on-while-a-file-opens",
                     test_work_goes_on_while_a_file_opens);
+    g_test_add_func("/roughness/toasts-closed-at-once", test_toasts_closed_at_once);
     g_test_add_func("/roughness/project-names", test_project_names);
     g_test_add_func("/roughness/restart-undo-and-replace-during-a-run",
                     test_restart_undo_and_replace_during_a_run);

@@ -7,6 +7,7 @@
 #include "app/plot/page-form.h"
 #include "app/plot/preview.h"
 #include "app/settings/settings-panel.h"
+#include "app/toast.h"
 #include "app/work/background.h"
 #include "config.h"
 #include "document/export/figures.h"
@@ -165,8 +166,8 @@ static void deliver(GtkWidget *widget, const char *action, GVariant *path)
 
 static void show_toast(GtkWidget *widget, const char *action, GVariant *message)
 {
-    g_autofree char *markup = g_markup_escape_text(g_variant_get_string(message, NULL), -1);
-    adw_toast_overlay_add_toast(GR_EXPORT_VIEW(widget)->toasts, adw_toast_new(markup));
+    gr_toast_show(GR_EXPORT_VIEW(widget)->toasts,
+                  gr_toast_new(g_variant_get_string(message, NULL)));
 }
 
 static void fit_within(GtkWindow *dialog, GtkWidget *parent)
